@@ -22,35 +22,40 @@ pub(crate) fn filled<T: Zeroable + Copy + Send + Sync>(len: usize, value: T) -> 
     if len * size_of::<T>() < 2 * HUGE_PAGE {
         return vec![value; len];
     }
-    zeroed_then(len, HUGE_PAGE / size_of::<T>(), |_, part| part.fill(value))
+    zeroed_then(&parts(len, HUGE_PAGE / size_of::<T>()), |_, part| part.fill(value)).0
 }
 
-/// Zeros that `work` changes a part at a time, by its number, on every thread.
+/// The lengths of the parts of `len` values, each of at `most` so many.
+pub(crate) fn parts(len: usize, most: usize) -> Vec<usize> {
+    (0..len).step_by(most).map(|start| most.min(len - start)).collect()
+}
+
+/// Zeros in parts of these lengths, which `work` changes by their numbers on every thread; and what it made of each.
 ///
 /// [`zeroed`] clears reused memory on one thread, which is a fifth of labelling a million cells. Here each part is
 /// cleared by the thread that is about to write it.
 #[allow(unsafe_code)]
-pub(crate) fn zeroed_then<T: Zeroable + Copy + Send>(
-    len: usize,
-    part: usize,
-    work: impl Fn(usize, &mut [T]) + Sync,
-) -> Vec<T> {
+pub(crate) fn zeroed_then<T: Zeroable + Copy + Send, R: Send>(
+    parts: &[usize],
+    work: impl Fn(usize, &mut [T]) -> R + Sync,
+) -> (Vec<T>, Vec<R>) {
+    let len = parts.iter().sum();
     if len * size_of::<T>() >= NEVER_REUSED {
         let mut values = zeroed(len);
-        strips::map(values.chunks_mut(part).enumerate(), |(number, part)| work(number, part));
-        return values;
+        let results = strips::map(strips::split(&mut values, parts).enumerate(), |(number, part)| work(number, part));
+        return (values, results);
     }
     let mut values = Vec::with_capacity(len);
     let room = &mut values.spare_capacity_mut()[..len];
     ask_for_huge_pages(room);
-    strips::map(room.chunks_mut(part).enumerate(), |(number, room)| {
+    let results = strips::map(strips::split(room, parts).enumerate(), |(number, room)| {
         room.fill(MaybeUninit::new(T::zeroed()));
         // SAFETY: each element was just written.
-        work(number, unsafe { room.assume_init_mut() });
+        work(number, unsafe { room.assume_init_mut() })
     });
     // SAFETY: the parts cover the first `len` elements, and `map` returns only when every part is done.
     unsafe { values.set_len(len) };
-    values
+    (values, results)
 }
 
 #[cfg(target_os = "linux")]

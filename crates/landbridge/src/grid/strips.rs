@@ -33,6 +33,11 @@ pub(crate) fn map<J: Send, R: Send>(jobs: impl IntoIterator<Item = J>, work: imp
     jobs.into_iter().filter_map(|job| job.into_inner().unwrap_or_else(PoisonError::into_inner).1).collect()
 }
 
+/// An array's parts, which have these lengths.
+pub(crate) fn split<'a, T>(mut values: &'a mut [T], parts: &[usize]) -> impl Iterator<Item = &'a mut [T]> {
+    parts.iter().map(move |&len| values.split_off_mut(..len).expect("the parts fit the array"))
+}
+
 /// Not generic, so that rayon's machinery is compiled once and not for each caller.
 fn for_each(count: usize, work: &(dyn Fn(usize) + Sync)) {
     if count < 2 { (0..count).for_each(work) } else { (0..count).into_par_iter().for_each(work) }

@@ -6,11 +6,11 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::contacts::{Contacts, Row, run_starts};
-
+use super::contacts::run_starts;
+use super::eights::with_eights;
 use super::seams::Seams;
-use super::strip::{Pieces, label_strip};
-use crate::grid::{Cell, Mask, Run, Shape, simd, strips, zeroed};
+use super::strip::{Pieces, label_strip, touching_runs};
+use crate::grid::{Cell, Mask, Run, Shape, simd, strips, zeroed_then};
 use crate::{Control, Result};
 
 /// A label for each run of a mask, from 1 in the order of each component's first cell.
@@ -31,17 +31,36 @@ impl Components {
         let strips: Vec<_> = strips::of(shape, strip_height(shape)).collect();
         let runs_above = count_runs(mask, &strips);
         control.reserve(8 * u64::from(runs_above[shape.rows()]))?;
-        let mut components = Self { labels: zeroed(runs_above[shape.rows()] as usize), runs_above, count: 0 };
+        let parts = Vec::from_iter(strips.iter().map(|rows| (runs_above[rows.end] - runs_above[rows.start]) as usize));
         let rows_done = AtomicUsize::new(0);
-        let pieces = components.map_strips(&strips, |number, labels| {
+        let (labels, pieces) = zeroed_then(&parts, |number, labels| {
             let rows = strips[number].clone();
             control.advance("labelling", rows_done.fetch_add(rows.len(), Ordering::Relaxed), shape.rows())?;
-            Ok(simd::dispatch(
-                #[inline(always)]
-                || label_strip(mask, rows, diagonal, labels),
-            ))
+            Ok(with_eights!(cpu => label_strip(cpu, mask, rows, diagonal, labels)))
         });
-        components.merge_strips(mask, diagonal, &strips, &pieces.into_iter().collect::<Result<Vec<_>>>()?);
+        let pieces = pieces.into_iter().collect::<Result<Vec<_>>>()?;
+        let mut components = Self { runs_above, labels, count: 0 };
+        let ends = pieces.iter().scan(0, |sum, pieces| {
+            *sum += pieces.count;
+            Some(*sum)
+        });
+        let firsts = Vec::from_iter([0].into_iter().chain(ends));
+        let touching = strips::map(1..strips.len(), |strip| {
+            let row = strips[strip].start;
+            let piece = |strip: usize, row, run: usize| {
+                firsts[strip] + pieces[strip].of_label[components.labels_in(row)[run] as usize] - 1
+            };
+            let runs = with_eights!(cpu => touching_runs(cpu, mask, row, diagonal)).into_iter();
+            let mut touching = Vec::from_iter(runs.map(|[a, b]| [piece(strip - 1, row - 1, a), piece(strip, row, b)]));
+            touching.dedup();
+            touching
+        });
+        let seams = Seams::join(&touching.concat());
+        components.count = firsts[strips.len()] as usize - seams.absorbed();
+        let parts = strips::split(&mut components.labels, &parts);
+        strips::map(parts.zip(pieces).enumerate(), |(strip, (labels, pieces))| {
+            renumber(labels, pieces, &seams.numbers(firsts[strip]..firsts[strip + 1]));
+        });
         Ok(components)
     }
 
@@ -86,52 +105,18 @@ impl Components {
         self.labels.iter_mut().for_each(|label| *label = renumbered[*label as usize]);
         self.count = count as usize;
     }
+}
 
-    fn map_strips<R: Send>(&mut self, strips: &[Range<usize>], work: impl Fn(usize, &mut [u32]) -> R + Sync) -> Vec<R> {
-        let (runs_above, mut rest) = (&self.runs_above, &mut self.labels[..]);
-        let labels = strips
-            .iter()
-            .filter_map(|rows| rest.split_off_mut(..(runs_above[rows.end] - runs_above[rows.start]) as usize));
-        strips::map(labels.enumerate(), |(number, labels)| work(number, labels))
-    }
-
-    /// Joins the strips' pieces where they touch, and gives each run its component's label.
-    fn merge_strips(&mut self, mask: &Mask, diagonal: bool, strips: &[Range<usize>], pieces: &[Pieces]) {
-        let ends = pieces.iter().scan(0, |sum, pieces| {
-            *sum += pieces.count;
-            Some(*sum)
-        });
-        let firsts = Vec::from_iter([0].into_iter().chain(ends));
-        let touching = strips::map(1..strips.len(), |strip| {
-            let (mut upper, mut lower, mut touching, row) =
-                (Row::new(mask), Row::new(mask), Vec::new(), strips[strip].start);
-            let piece = |strip: usize, row, run: usize| {
-                firsts[strip] + pieces[strip].of_label[self.labels_in(row)[run] as usize] - 1
-            };
-            upper.read(mask.row(row - 1));
-            lower.read(mask.row(row));
-            Contacts::new(mask).for_each(&upper, &lower, diagonal, |word| {
-                let [above, below] = word.runs_before;
-                word.for_each_pair(|a, b| {
-                    touching.push([piece(strip - 1, row - 1, above + a - 1), piece(strip, row, below + b - 1)])
-                });
-            });
-            touching.dedup();
-            touching
-        });
-        let seams = Seams::join(&touching.concat());
-        self.count = firsts[strips.len()] as usize - seams.absorbed();
-        self.map_strips(strips, |strip, labels| {
-            let numbers = seams.numbers(firsts[strip]..firsts[strip + 1]);
-            let finals = Vec::from_iter(pieces[strip].of_label.iter().map(|&piece| numbers[piece as usize - 1]));
-            match finals[..] {
-                // Where no labels met, a sum does for the table, and it runs as vectors.
-                [first, ..] if finals.iter().zip(first..).all(|(&number, in_order)| number == in_order) => {
-                    labels.iter_mut().for_each(|label| *label += first);
-                }
-                _ => labels.iter_mut().for_each(|label| *label = finals[*label as usize]),
-            }
-        });
+/// Gives each run of a strip the number of its piece's component.
+fn renumber(labels: &mut [u32], pieces: Pieces, numbers: &[u32]) {
+    let mut finals = pieces.of_label;
+    finals.iter_mut().for_each(|piece| *piece = numbers[*piece as usize - 1]);
+    match finals[..] {
+        // Where no labels met, a sum does for the table, and it runs as vectors.
+        [first, ..] if finals.iter().zip(first..).all(|(&number, in_order)| number == in_order) => {
+            labels.iter_mut().for_each(|label| *label += first);
+        }
+        _ => labels.iter_mut().for_each(|label| *label = finals[*label as usize]),
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod components;
 mod contacts;
+mod eights;
 pub(crate) mod forest;
 mod paint;
 mod seams;
@@ -14,7 +15,7 @@ use std::sync::Arc;
 
 pub(crate) use components::Components;
 pub(crate) use contacts::run_starts;
-pub(crate) use paint::paint;
+use paint::paint;
 
 use crate::error::refuse;
 use crate::grid::{Grid, Layer, Mask, Run, Shape};

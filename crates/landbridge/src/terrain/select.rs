@@ -187,15 +187,21 @@ fn bits<T: Copy>(chunk: &[T; 64], holds: impl Fn(T) -> bool) -> u64 {
 fn pack<T: Sample>(values: &[T], cols: usize, out: &mut [u64], word_of: impl Fn(&[T; 64]) -> u64) -> bool {
     let mut any = 0;
     let mut store = |slot: &mut u64, word: u64| (*slot, any) = (word, any | word);
-    for (row, words) in values.chunks_exact(cols).zip(out.chunks_exact_mut(cols.div_ceil(64))) {
-        let (chunks, rest) = row.as_chunks::<64>();
+    for (start, words) in (0..).step_by(cols).zip(out.chunks_exact_mut(cols.div_ceil(64))) {
+        let (chunks, rest) = values[start..start + cols].as_chunks::<64>();
         for (chunk, slot) in chunks.iter().zip(&mut *words) {
             store(slot, word_of(chunk));
         }
         if let Some(&first) = rest.first() {
-            let mut chunk = [first; 64];
-            chunk[..rest.len()].copy_from_slice(rest);
-            store(&mut words[chunks.len()], word_of(&chunk) & u64::MAX >> (64 - rest.len()));
+            // Reading on into the next rows spares a copy.
+            let word = if let Some(chunk) = values[start + 64 * chunks.len()..].first_chunk() {
+                word_of(chunk)
+            } else {
+                let mut chunk = [first; 64];
+                chunk[..rest.len()].copy_from_slice(rest);
+                word_of(&chunk)
+            };
+            store(&mut words[chunks.len()], word & u64::MAX >> (64 - rest.len()));
         }
     }
     any != 0
