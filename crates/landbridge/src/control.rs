@@ -5,6 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use crate::error::{Error, Result};
 use crate::trace::Event;
 
+/// The cells, tiles or runs that a loop handles between two looks at its control: a few milliseconds of work.
+pub(crate) const BATCH: usize = if cfg!(test) { 16 } else { 1 << 16 };
+
 /// How far a solver has come.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]

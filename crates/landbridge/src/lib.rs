@@ -44,6 +44,8 @@ mod grid;
 mod patches;
 mod pinch;
 pub mod plain;
+#[cfg(test)]
+mod records;
 mod route;
 mod search;
 mod terrain;

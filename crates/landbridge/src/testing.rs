@@ -1,12 +1,13 @@
 //! What the property tests share: seeded grids, and every way of running a solver.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex};
 
 use fastrand::Rng;
 use pulp::Arch;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::grid::{Cell, Grid, Mask, Shape, simd};
+use crate::{Control, Event, Terrain, TerrainBuilder};
 
 /// Scalar code and each vector width that this processor has, on 1, 2 and 7 threads.
 static BACKENDS: LazyLock<Vec<ThreadPool>> = LazyLock::new(|| {
@@ -44,6 +45,22 @@ pub(crate) fn same_on_every_backend<T: PartialEq + std::fmt::Debug + Send>(solve
 /// Runs many tiny cases on one thread, which spares them the hand-offs between threads.
 pub(crate) fn on_one_thread(test: impl FnOnce() + Send) {
     ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(test);
+}
+
+/// Runs a test just as any other machine would: in scalar code, on one thread.
+pub(crate) fn on_any_machine<T: Send>(test: impl FnOnce() -> T + Send) -> T {
+    BACKENDS[1].install(test)
+}
+
+pub(crate) fn built(builder: TerrainBuilder) -> Terrain {
+    builder.build(&Control::default()).unwrap()
+}
+
+/// What a job gives while somebody listens, and what it tells them.
+pub(crate) fn heard<T>(job: impl FnOnce(&Control) -> T) -> (T, Vec<Event>) {
+    let events = Mutex::new(Vec::new());
+    let outcome = job(&Control::default().on_event(&|event| events.lock().unwrap().push(event)));
+    (outcome, events.into_inner().unwrap())
 }
 
 /// Up to `most` a side, but one in five is a strip that crosses a 64-cell word.

@@ -3,11 +3,11 @@
 //! Costs lie on cells, so the first move into a cell is the best, and no cell is queued twice. Where the cells of two
 //! ends touch, the meeting waits until the front is at half the link's cost: by then every cheaper link is known.
 
-use super::BATCH;
 use super::front::Front;
 use super::ground::Ground;
-use crate::grid::{Cell, zeroed};
-use crate::patches::forest;
+use crate::control::BATCH;
+use crate::grid::{Cell, prefetch, zeroed};
+use crate::search::forest;
 use crate::{Control, Result};
 
 /// Under whole costs up to this, the last twelve bits of a depth near the front tell all of it.
@@ -161,18 +161,5 @@ impl<'a> Flood<'a> {
     /// The cell before this one on the path from its end, unless it is in that end.
     pub(super) fn before(&self, index: u32) -> Option<u32> {
         (self.trails[index as usize] as u8 & 15).checked_sub(1).map(|way| self.ground.undo(way, index))
-    }
-}
-
-/// Asks for a value to be brought into the cache. A position past the end does no harm.
-#[inline(always)]
-#[allow(unsafe_code)]
-#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
-fn prefetch<T>(values: &[T], at: usize) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 processor has this instruction, which neither reads a value nor faults at any address.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(values.as_ptr().wrapping_add(at).cast());
     }
 }

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::ends::Ends;
+use crate::control::BATCH;
 use crate::grid::{Cell, Shape, zeroed};
-use crate::patches::forest;
+use crate::search::forest;
 use crate::terrain::{Portals, Terrain};
 use crate::{Control, Result};
 
@@ -83,7 +84,7 @@ impl<'a> Ground<'a> {
         let mut seeded = 0;
         for (run, end) in self.ends.runs() {
             seeded += run.cols().len();
-            if seeded % super::BATCH < run.cols().len() {
+            if seeded % BATCH < run.cols().len() {
                 control.advance("marking", run.row as usize, self.shape.rows())?;
             }
             let owners = &mut owners[run.row as usize * self.shape.cols()..][run.cols()];
@@ -145,7 +146,7 @@ fn within_reach(cells: impl Iterator<Item = Cell>, range: usize, control: &Contr
     points.sort_unstable();
     let (mut sets, mut near, mut oldest) = (Vec::from_iter(0..points.len() as u32), BTreeSet::<(isize, u32)>::new(), 0);
     for (done, &(along, across, member)) in points.iter().enumerate() {
-        if done.is_multiple_of(super::BATCH) {
+        if done.is_multiple_of(BATCH) {
             control.advance("linking portals", done, points.len())?;
         }
         while along - points[oldest].0 > range {

@@ -3,7 +3,8 @@
 use super::Link;
 use super::ends::Ends;
 use crate::grid::{Cell, Mask, Run};
-use crate::patches::{Components, forest};
+use crate::patches::Components;
+use crate::search::forest;
 use crate::terrain::Terrain;
 use crate::{Control, Result};
 

@@ -25,9 +25,6 @@ use crate::grid::Cell;
 use crate::terrain::{Place, Terrain};
 use crate::{Control, Error, Event, Result};
 
-/// Cells handled between looks at the control.
-const BATCH: usize = if cfg!(test) { 16 } else { 1 << 16 };
-
 /// What to join, and how hard to work at it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]

@@ -2,11 +2,11 @@
 
 use std::collections::VecDeque;
 
-use super::BATCH;
 use super::ground::Ground;
 use super::steiner::{Graph, NONE};
+use crate::control::BATCH;
 use crate::grid::{Cell, Run};
-use crate::patches::forest;
+use crate::search::forest;
 use crate::terrain::Kind;
 use crate::{Control, Result};
 

@@ -8,7 +8,7 @@ use super::ground::Ground;
 use super::plan::{Group, Plan};
 use crate::error::refuse;
 use crate::grid::{Cell, Mask};
-use crate::patches::forest;
+use crate::search::forest;
 use crate::terrain::Kind;
 use crate::{Control, Event, Result};
 

@@ -88,10 +88,7 @@ fn islets(seed: u64, side: usize, count: usize, most: u8) -> Terrain<'static> {
 }
 
 fn events_of(solver: fn(&Terrain, &BridgeOptions, &Control) -> Result<Bridge>, terrain: &Terrain) -> Vec<Event> {
-    let events = Mutex::new(Vec::new());
-    let listener = |event| events.lock().unwrap().push(event);
-    solver(terrain, &BridgeOptions::default(), &Control::default().on_event(&listener)).unwrap();
-    events.into_inner().unwrap()
+    heard(|control| solver(terrain, &BridgeOptions::default(), control).unwrap()).1
 }
 
 fn cells(pairs: &[(usize, usize)]) -> Vec<Cell> {

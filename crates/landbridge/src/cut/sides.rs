@@ -3,8 +3,7 @@
 use std::ops::ControlFlow;
 
 use crate::grid::{Cell, Mask, filled};
-use crate::patches::Components;
-use crate::pinch::Cursor;
+use crate::patches::{Components, Cursor};
 use crate::terrain::{Neighbours, Place, Terrain};
 use crate::{Control, Result};
 

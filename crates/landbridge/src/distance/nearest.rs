@@ -7,12 +7,12 @@
 use std::collections::VecDeque;
 
 use super::Starts;
+use crate::control::BATCH;
 use crate::grid::{Cell, Shape, zeroed};
 use crate::search::{PortalIndex, for_each_step};
 use crate::terrain::Terrain;
 use crate::{Control, Result};
 
-const CELLS_BETWEEN_REPORTS: usize = if cfg!(test) { 16 } else { 1 << 16 };
 /// A flood finishes with a square of this side before it leaves it, while the square is in the cache.
 const BLOCK: usize = if cfg!(test) { 4 } else { 32 };
 
@@ -37,7 +37,7 @@ pub(super) fn label(terrain: &Terrain, starts: Starts, totals: &[f64], control: 
                 jumps.jump(from, 1, |to| flood.offer(from, to, total, source));
             }
             taken += 1;
-            if taken.is_multiple_of(CELLS_BETWEEN_REPORTS) {
+            if taken.is_multiple_of(BATCH) {
                 control.advance("finding the nearest source", taken, shape.size())?;
             }
         }

@@ -4,12 +4,11 @@
 //! steps, fewest first, finds the shortest of the cheapest paths, however wide the free ground that they cross.
 
 use crate::Control;
+use crate::control::BATCH;
 use crate::error::{Result, refuse};
 use crate::grid::{Cell, filled, zeroed};
 use crate::search::{Queue, for_each_step};
 use crate::terrain::{Metric, Terrain};
-
-const CELLS_BETWEEN_REPORTS: usize = if cfg!(test) { 16 } else { 1 << 16 };
 
 /// The answer of [`retrace`], row by row.
 #[derive(Debug, Clone, PartialEq)]
@@ -56,7 +55,7 @@ pub fn retrace(terrain: &Terrain, surface: &[f64], seeds: &[(Cell, f64)], contro
     }
     let mut taken = 0usize;
     while let Some((steps, index)) = queue.pop() {
-        if taken.is_multiple_of(CELLS_BETWEEN_REPORTS) {
+        if taken.is_multiple_of(BATCH) {
             control.advance("retracing", taken, shape.size())?;
         }
         taken += 1;

@@ -5,6 +5,7 @@
 //! back after a spell that doubles each time. So the whole is never more than a few times the queue's work.
 
 use super::Starts;
+use crate::control::BATCH;
 use crate::grid::Cell;
 use crate::search::{PortalIndex, Queue, Sweeps, for_each_step};
 use crate::terrain::{Place, Terrain};
@@ -18,7 +19,6 @@ const SPELL_PER_TRIAL: usize = if cfg!(test) { 2 } else { 32 };
 /// A thinner grid leaves most of each vector empty.
 const LEAST_SIDE_TO_SWEEP: usize = 4;
 const BYTES_A_QUEUED_CELL: u64 = 16;
-const CELLS_BETWEEN_REPORTS: usize = if cfg!(test) { 16 } else { 1 << 16 };
 
 /// Lowers `totals`, at first infinite, to the cost of each cell that costs less than `ceiling`.
 pub(super) fn settle(
@@ -43,7 +43,7 @@ pub(super) fn settle(
                 None => search.push(cell, cost),
             }
         }
-        if search.reached.is_multiple_of(CELLS_BETWEEN_REPORTS) { search.report() } else { Ok(()) }
+        if search.reached.is_multiple_of(BATCH) { search.report() } else { Ok(()) }
     })?;
     let Some(mut sweeps) = sweeps else { return search.run(usize::MAX) };
 
@@ -114,7 +114,7 @@ impl Search<'_> {
                     self.jump(&mut jumps, from, total);
                 }
                 settled += 1;
-                let pause = settled.is_multiple_of(CELLS_BETWEEN_REPORTS);
+                let pause = settled.is_multiple_of(BATCH);
                 if pause {
                     self.report()?;
                 }

@@ -4,15 +4,11 @@ use fastrand::Rng;
 
 use super::*;
 use crate::plain::distance::distance as plain;
-use crate::testing::{drawn, grid_of, on_every_backend, random_cell, random_shape, same_on_every_backend};
+use crate::testing::{built, drawn, grid_of, on_every_backend, random_cell, random_shape, same_on_every_backend};
 use crate::{Corners, Error, Grid, Neighbours, Run, Shape, Spacing, TerrainBuilder};
 
 const NEVER: f64 = f64::INFINITY;
 const WITH_NEAREST: DistanceOptions = DistanceOptions { max_cost: None, nearest: true };
-
-fn built(builder: TerrainBuilder) -> Terrain {
-    builder.build(&Control::default()).unwrap()
-}
 
 fn with_random_moves<'a>(builder: TerrainBuilder<'a>, rng: &mut Rng) -> TerrainBuilder<'a> {
     let (metric, neighbours) = [

@@ -9,6 +9,6 @@ mod values;
 
 pub(crate) use mask::ones;
 pub use mask::{Mask, Run};
-pub(crate) use memory::{filled, parts, zeroed, zeroed_then};
+pub(crate) use memory::{filled, parts, prefetch, zeroed, zeroed_then};
 pub use shape::{Cell, Shape};
 pub use values::{Grid, Layer, Sample, Values};

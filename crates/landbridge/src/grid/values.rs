@@ -10,7 +10,7 @@ use crate::error::{Result, refuse};
 pub trait Sample: bytemuck::Pod + PartialOrd + Send + Sync + sealed::Sealed {
     /// The nearest `f64`.
     fn to_f64(self) -> f64;
-    /// Tags an array with its type.
+    #[doc(hidden)]
     fn wrap(values: Cow<'_, [Self]>) -> Values<'_>;
 }
 

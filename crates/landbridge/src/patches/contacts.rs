@@ -151,6 +151,6 @@ impl Flags {
 
 /// The cells of a word that begin a run.
 #[inline(always)]
-pub(crate) fn run_starts(row: &[u64], at: usize) -> u64 {
+pub(super) fn run_starts(row: &[u64], at: usize) -> u64 {
     row[at] & !(row[at] << 1 | if at == 0 { 0 } else { row[at - 1] >> 63 })
 }

@@ -2,8 +2,8 @@
 
 mod components;
 mod contacts;
+mod cursor;
 mod eights;
-pub(crate) mod forest;
 mod paint;
 mod seams;
 mod strip;
@@ -14,7 +14,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub(crate) use components::Components;
-pub(crate) use contacts::run_starts;
+pub(crate) use cursor::Cursor;
 use paint::paint;
 
 use crate::error::refuse;

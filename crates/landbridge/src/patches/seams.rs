@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::forest;
+use crate::search::forest;
 
 /// The pieces that are joined to an earlier one, in order, each with its component's number.
 pub(super) struct Seams(Vec<(u32, u32)>);

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::contacts::{Contacts, room_for_labels};
 use super::eights::Eights;
-use super::forest;
 use crate::grid::Mask;
+use crate::search::forest;
 
 /// The components of one strip, numbered from 1.
 pub(super) struct Pieces {

@@ -3,14 +3,13 @@
 //! Land between pinch cells stays whole whichever of them is lost, so each such piece shrinks to one weighted node.
 //! A depth-first search of that small graph (Hopcroft and Tarjan 1973) weighs the subtrees that hang on a cell alone.
 
-use super::cursor::Cursor;
+use crate::control::BATCH;
 use crate::grid::{Cell, Mask, simd, zeroed};
-use crate::patches::Components;
+use crate::patches::{Components, Cursor};
 use crate::terrain::Neighbours;
 use crate::{Control, Result};
 
 const STAGE: &str = "weighing pinch cells";
-const STEPS_BETWEEN_REPORTS: usize = 1 << 16;
 /// The links, the search's arrays and its stack, at their largest.
 const BYTES_A_PINCH: u64 = 120;
 
@@ -68,7 +67,7 @@ impl Graph {
         let mut cursor = Cursor::new(&between, &pieces);
         // The pinch cells one step from successive cells come in order too, so each step keeps its place in the list.
         let mut places = [0; 8];
-        for batch in cells.chunks(STEPS_BETWEEN_REPORTS) {
+        for batch in cells.chunks(BATCH) {
             control.advance(STAGE, starts.len(), 2 * cells.len())?;
             simd::dispatch(
                 #[inline(always)]
@@ -137,7 +136,7 @@ impl Graph {
                     patch_size += size;
                     stack.push(Visit { node: node as u32, links_done: 0, earliest: clock, size });
                     in_patch.extend((node < self.pinches).then_some(node as u32));
-                    if (clock as usize).is_multiple_of(STEPS_BETWEEN_REPORTS) {
+                    if (clock as usize).is_multiple_of(BATCH) {
                         control.advance(STAGE, nodes + clock as usize, 2 * nodes)?;
                     }
                 }

@@ -1,6 +1,5 @@
 //! The land cells whose loss alone splits a patch.
 
-mod cursor;
 mod impact;
 mod necks;
 #[cfg(test)]
@@ -9,7 +8,6 @@ mod waters;
 
 use std::borrow::Cow;
 
-pub(crate) use cursor::Cursor;
 pub use necks::Neck;
 pub(crate) use waters::{CLOCKWISE, Waters};
 

@@ -2,7 +2,7 @@
 
 use super::Pinches;
 use crate::grid::Cell;
-use crate::patches::forest;
+use crate::search::forest;
 
 /// A run of touching pinch cells.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -7,9 +7,8 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::cursor::Cursor;
 use crate::grid::{Cell, Mask, Run, ones, simd, strips};
-use crate::patches::Components;
+use crate::patches::{Components, Cursor};
 use crate::{Control, Result};
 
 /// The steps to a cell's eight neighbours, clockwise from north. Sides have the even positions.

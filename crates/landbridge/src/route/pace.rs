@@ -1,9 +1,7 @@
 //! Reporting progress from an inner loop at the cost of one comparison.
 
+use crate::control::BATCH;
 use crate::{Control, Result};
-
-/// Cells, tiles or runs between two reports: a few milliseconds of work.
-const INTERVAL: usize = if cfg!(test) { 8 } else { 1 << 16 };
 
 pub(super) struct Pace<'a> {
     stage: &'static str,
@@ -14,7 +12,7 @@ pub(super) struct Pace<'a> {
 
 impl<'a> Pace<'a> {
     pub(super) fn new(stage: &'static str, total: usize, control: &'a Control<'a>) -> Self {
-        Self { stage, control, total, next: INTERVAL }
+        Self { stage, control, total, next: BATCH }
     }
 
     /// Fails if the job was cancelled, or if it holds more `bytes` than it may.
@@ -23,7 +21,7 @@ impl<'a> Pace<'a> {
         if done < self.next {
             return Ok(());
         }
-        self.next = done + INTERVAL;
+        self.next = done + BATCH;
         self.control.reserve(bytes() as u64)?;
         self.control.advance(self.stage, done, self.total)
     }

@@ -1,6 +1,5 @@
 //! The fast methods against the plain one, with every path checked move by move.
 
-use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 
 use fastrand::Rng;
@@ -9,15 +8,12 @@ use super::*;
 use crate::grid::{Grid, Shape};
 use crate::terrain::{Corners, Edge, Kind, Metric, Neighbours, Spacing, TerrainBuilder};
 use crate::testing::{
-    drawn, every_small_grid, grid_of, on_every_backend, on_one_thread, random_cell, random_shape, same_on_every_backend,
+    built, drawn, every_small_grid, grid_of, heard, on_every_backend, on_one_thread, random_cell, random_shape,
+    same_on_every_backend,
 };
 use crate::{Error, Event, plain};
 
 const CORNERS: [Corners; 3] = [Corners::Squeeze, Corners::Graze, Corners::Avoid];
-
-fn built(builder: TerrainBuilder) -> Terrain {
-    builder.build(&Control::default()).unwrap()
-}
 
 fn with_portals<'a>(grid: &'a Grid) -> TerrainBuilder<'a> {
     Terrain::builder(grid).portals("2-9".parse().unwrap())
@@ -78,9 +74,7 @@ fn compare(router: &mut Router, from: &Place, to: &Place, exact: bool) -> Route 
 }
 
 fn told(solve: impl FnOnce(&Control) -> Result<Route>) -> (Route, Vec<Event>) {
-    let events = Mutex::new(Vec::new());
-    let route = solve(&Control::default().on_event(&|event| events.lock().unwrap().push(event))).unwrap();
-    (route, events.into_inner().unwrap())
+    heard(|control| solve(control).unwrap())
 }
 
 fn random_place(rng: &mut Rng, shape: Shape) -> Place {

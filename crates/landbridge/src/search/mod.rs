@@ -1,5 +1,6 @@
-//! Queues and sweeps that several questions share.
+//! Queues, sweeps and union-find that several questions share.
 
+pub(crate) mod forest;
 mod portal_index;
 mod queue;
 mod queue_ring;

@@ -3,11 +3,9 @@
 use std::collections::VecDeque;
 
 use super::{Checked, Judge, require};
+use crate::control::BATCH;
 use crate::grid::{Cell, Mask};
 use crate::terrain::MinPatch;
-
-/// Cells visited between looks at the control.
-const BATCH: usize = 1 << 16;
 
 pub(super) struct Patch {
     pub first: Cell,

@@ -13,7 +13,7 @@ use super::ball::{Ball, Guide, Stop};
 use super::graph::{Graph, NONE, Part};
 use super::meter::Meter;
 use super::paths::distances;
-use crate::patches::forest;
+use crate::search::forest;
 
 /// Charges on sets of nodes, known by their sum and by what they leave of each arc.
 pub(super) struct Dual {

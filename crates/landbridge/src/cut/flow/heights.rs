@@ -2,8 +2,9 @@
 
 use std::hint::select_unpredictable;
 
-use super::{DEAD, IN, Network, OUT, ROOM_FROM, SITES_BETWEEN_REPORTS};
+use super::{DEAD, IN, Network, OUT, ROOM_FROM};
 use crate::Result;
+use crate::control::BATCH;
 use crate::cut::lattice::Site;
 use crate::grid::ones;
 
@@ -64,7 +65,7 @@ impl<const N: usize> Network<N> {
                 }
             }
             live += ways_in.len + ways_out.len;
-            if live - reported >= SITES_BETWEEN_REPORTS {
+            if live - reported >= BATCH {
                 reported = live;
                 report()?;
             }

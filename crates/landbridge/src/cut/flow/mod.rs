@@ -11,6 +11,7 @@ mod push;
 
 use super::lattice::{Lattice, Site};
 use super::sides::Sides;
+use crate::control::BATCH;
 use crate::grid::{Cell, filled, zeroed};
 use crate::terrain::Terrain;
 use crate::{Control, Result};
@@ -25,7 +26,6 @@ const DEAD: u32 = u32::MAX;
 /// nodes, which are searched, and for every so many sites, which are only swept.
 const NODES_A_RAISE: usize = 10;
 const SITES_A_RAISE: usize = 64;
-const SITES_BETWEEN_REPORTS: usize = 1 << 16;
 
 /// A flow on a grid whose cells have `N` neighbours, numbered clockwise.
 struct Network<const N: usize> {
@@ -122,7 +122,7 @@ impl<const N: usize> Network<N> {
     }
 
     fn cut(mut self, control: &Control) -> Result<Vec<Cell>> {
-        let (mut turns, mut batch) = (0, Vec::new());
+        let (mut turns, mut batch) = (0usize, Vec::new());
         // The work left is unknown, so progress only ever approaches the end.
         let sites = self.heights.len();
         let report = |turns: usize| control.advance("sending flow", turns, turns + 8 * sites);
@@ -137,7 +137,7 @@ impl<const N: usize> Network<N> {
                 for site in batch.drain(..) {
                     self.discharge(site);
                     turns += 1;
-                    if turns % SITES_BETWEEN_REPORTS == 0 {
+                    if turns.is_multiple_of(BATCH) {
                         report(turns)?;
                     }
                 }

@@ -4,6 +4,7 @@
 //! stored distance, and no path found has a shortcut between two of its own sites.
 
 use super::price::{Frontier, Price};
+use crate::control::BATCH;
 use crate::cut::lattice::{Lattice, Site};
 use crate::cut::sides::Sides;
 use crate::grid::{Mask, zeroed};
@@ -17,8 +18,6 @@ const GOAL: u8 = 2;
 const FENCED: u8 = 4;
 const WAY_SHIFT: u32 = 3;
 const START: u8 = 8;
-
-const SITES_BETWEEN_REPORTS: usize = 1 << 16;
 
 /// Which fence forbids a step.
 #[derive(Clone, Copy)]
@@ -178,7 +177,7 @@ impl<P: Price> Field<P> {
                 count += enter_neighbours(lattice, site, self.headings & !(seam | wall), marks, slots);
             }
             entered[self.count..count].iter().for_each(|&site| self.frontier.push(key, prices[site as usize], site));
-            if count / SITES_BETWEEN_REPORTS > std::mem::replace(&mut self.count, count) / SITES_BETWEEN_REPORTS {
+            if count / BATCH > std::mem::replace(&mut self.count, count) / BATCH {
                 control.advance("searching for a loop", count, marks.len())?;
             }
         }

@@ -1,8 +1,8 @@
-use std::sync::Mutex;
-
 use crate::grid::{Cell, Grid, Mask, Run};
 use crate::terrain::{MinPatch, Neighbours, Terrain};
-use crate::testing::{drawn, every_small_grid, grid_from, grid_of, on_every_backend, on_one_thread, random_land};
+use crate::testing::{
+    drawn, every_small_grid, grid_from, grid_of, heard, on_every_backend, on_one_thread, random_land,
+};
 use crate::{Control, Cut, Event, Result, Shape, cut, plain};
 
 type Solver = fn(&Terrain, &Control) -> Result<Cut>;
@@ -15,9 +15,8 @@ fn agrees(grid: &Grid) {
 }
 
 fn events(solve: Solver, grid: &Grid) -> Result<Vec<Event>> {
-    let heard = Mutex::new(Vec::new());
-    solve(&Terrain::new(grid)?, &Control::default().on_event(&|event| heard.lock().unwrap().push(event)))?;
-    Ok(heard.into_inner().unwrap())
+    let (found, events) = heard(|control| solve(&Terrain::new(grid)?, control));
+    found.map(|_| events)
 }
 
 #[test]

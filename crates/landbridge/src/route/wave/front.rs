@@ -1,12 +1,9 @@
 //! One wave: each advance floods the land that its front touches, and then takes one more ring of water.
 
 use super::tiles::{Board, Code, Piece, Tile, step};
-use crate::control::Control;
+use crate::control::{BATCH, Control};
 use crate::error::{Error, Result};
 use crate::terrain::{Place, Terrain};
-
-/// Tiles flooded between two looks at the cancel flag.
-const FLOODS_BETWEEN_CHECKS: usize = if cfg!(test) { 2 } else { 1 << 16 };
 
 /// The tiles that have waiting cells, in the order that they got them.
 #[derive(Debug, Default)]
@@ -205,7 +202,7 @@ impl<'a> Wave<'a> {
         tile.reach(piece.cells, Code::of(self.cost - 1));
         self.agenda.spread::<DIAGONAL>(&mut self.board, piece, |tile| tile.ahead);
         self.land.push(piece);
-        if self.land.len().is_multiple_of(FLOODS_BETWEEN_CHECKS) && control.cancelled() {
+        if self.land.len().is_multiple_of(BATCH) && control.cancelled() {
             return Err(Error::Cancelled);
         }
         Ok(piece)

@@ -1,7 +1,8 @@
 //! Reading component labels around many cells that come row by row.
 
+use super::components::Components;
+use super::contacts::run_starts;
 use crate::grid::{Cell, Mask};
-use crate::patches::{Components, run_starts};
 
 /// Three rows are in use at once. Row `r` is kept in slot `r % SLOTS`.
 const SLOTS: usize = 4;

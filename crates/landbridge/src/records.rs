@@ -1,0 +1,264 @@
+//! Digests of all that each job does on seeded maps.
+//!
+//! The twins show that an answer is right. These show that nothing changed unnoticed: which of many right answers is
+//! given, the steps told, the memory asked for, and the progress reported, which counts the work done.
+//! After a change that means to alter one of them, take the new digest from the failing test.
+
+use std::fmt::Debug;
+use std::hash::Hasher;
+use std::sync::Mutex;
+
+use fastrand::Rng;
+use rustc_hash::FxHasher;
+
+use crate::testing::{built, grid_of, heard, on_any_machine, random_cell, random_shape};
+use crate::verify::{Claim, Verdict, verify};
+use crate::*;
+
+/// The cases that are also run with a listener, and under one budget after another.
+const CLOSELY_WATCHED: usize = 24;
+
+#[derive(Default)]
+struct Record {
+    case: usize,
+    answers: FxHasher,
+    steps: FxHasher,
+    progress: FxHasher,
+    memory: FxHasher,
+}
+
+fn note(digest: &mut FxHasher, what: &dyn Debug) {
+    digest.write(format!("{what:?}").as_bytes());
+}
+
+impl Record {
+    fn of<T: Debug>(&mut self, job: impl Fn(&Control) -> Result<T>) -> T {
+        let reports = Mutex::new(&mut self.progress);
+        let report = |Progress { stage, done, best }| {
+            let (digest, (cost, bound)) = (&mut *reports.lock().unwrap(), best.unwrap_or_default());
+            digest.write(stage.as_bytes());
+            [done, cost, bound].iter().for_each(|number| digest.write_u64(number.to_bits()));
+        };
+        let answer = job(&Control::default().on_progress(&report)).unwrap();
+        note(&mut self.answers, &answer);
+        if self.case < CLOSELY_WATCHED {
+            note(&mut self.steps, &heard(&job));
+            let mut budget = 0;
+            for _ in 0..8 {
+                let outcome = job(&Control::default().max_memory(budget));
+                note(&mut self.memory, &outcome);
+                let Err(Error::Memory { needed, .. }) = outcome else { break };
+                budget = needed;
+            }
+        }
+        answer
+    }
+}
+
+/// Compares the digests of the answers, the steps, the progress and the memory.
+#[track_caller]
+fn assert_recorded(cases: usize, digests: &str, case: impl Fn(&mut Rng, &mut Record) + Sync) {
+    let record = on_any_machine(|| {
+        let mut record = Record::default();
+        for number in 0..cases {
+            record.case = number;
+            case(&mut Rng::with_seed(number as u64), &mut record);
+        }
+        record
+    });
+    let found = [record.answers, record.steps, record.progress, record.memory];
+    assert_eq!(found.map(|digest| format!("{:08x}", digest.finish() as u32)).join(" "), digests);
+}
+
+/// The shares of a map's cells that are barriers, land and portals, at most.
+type Shares = [f64; 3];
+
+fn pick<T: Copy, const N: usize>(rng: &mut Rng, choices: [T; N]) -> T {
+    choices[rng.usize(..N)]
+}
+
+/// Its numbers come from arithmetic alone, which every machine rounds alike.
+fn map(rng: &mut Rng, shape: Shape, shares: Shares, moves: (Neighbours, Metric)) -> Terrain<'static> {
+    let [barriers, land, portals] = shares.map(|most| most * (0.5 + 0.5 * rng.f64()));
+    let kinds = grid_of(shape, |_| match [rng.f64() < barriers, rng.f64() < land, rng.f64() < portals] {
+        [true, ..] => -1,
+        [_, _, true] => rng.i8(2..4),
+        [_, land, _] => i8::from(land),
+    });
+    let form = rng.u8(..9);
+    let costs = match form {
+        0 | 1 => grid_of(shape, |_| rng.u8(form..4)),
+        2 => grid_of(shape, |_| rng.u8(1..)),
+        3 => grid_of(shape, |_| 10 * rng.u32(1..1000)),
+        _ => grid_of(shape, |_| 0.05 + rng.f64()),
+    };
+    let rules = Terrain::builder(&kinds).portals("2-9".parse().unwrap()).neighbours(moves.0).metric(moves.1);
+    let rules = rules.corners(pick(rng, [Corners::Squeeze, Corners::Graze, Corners::Avoid]));
+    let rules = rules.jump_range(rng.bool().then(|| rng.usize(1..9)));
+    let length = |row: usize, (down, right): (isize, isize)| {
+        ((down * down) as f64 + (right * right) as f64 * 20.0 / (row + 9) as f64).sqrt()
+    };
+    let by_row = rng.u8(..4) == 0;
+    let rules = if by_row { rules.spacing(Spacing::by_row(shape.rows(), length, |_| 1.0)) } else { rules };
+    built(if form < 6 { rules.costs(&costs) } else { rules }).into_owned()
+}
+
+fn cell_moves(rng: &mut Rng) -> (Neighbours, Metric) {
+    (pick(rng, [Neighbours::Four, Neighbours::Eight]), Metric::Cells)
+}
+
+fn any_moves(rng: &mut Rng) -> (Neighbours, Metric) {
+    let by_distance = (pick(rng, [Neighbours::Four, Neighbours::Eight, Neighbours::Sixteen]), Metric::Distance);
+    if rng.bool() { by_distance } else { cell_moves(rng) }
+}
+
+fn place(rng: &mut Rng, shape: Shape) -> Place {
+    match rng.u8(..8) {
+        0 => Place::edge(shape, pick(rng, [Edge::North, Edge::South, Edge::East, Edge::West])),
+        1 => Place::from_cells([(); 3].map(|()| random_cell(rng, shape))),
+        _ => random_cell(rng, shape).into(),
+    }
+}
+
+fn map_with_ends(
+    rng: &mut Rng,
+    most: usize,
+    shares: Shares,
+    moves: (Neighbours, Metric),
+) -> (Terrain<'static>, Place, Place) {
+    let shape = random_shape(rng, most);
+    (map(rng, shape, shares, moves), place(rng, shape), place(rng, shape))
+}
+
+fn accepted(record: &mut Record, terrain: &Terrain, claim: Claim) {
+    assert_eq!(record.of(|control| verify(terrain, &claim, control)), Verdict::Valid, "{claim:?}");
+}
+
+#[test]
+fn patches_pinches_and_cuts() {
+    assert_recorded(60, "60767063 7046b158 cc3f179c 6e080418", |rng, record| {
+        let (shape, moves, land) = (random_shape(rng, 24), cell_moves(rng), pick(rng, [0.8, 1.3]));
+        let terrain = map(rng, shape, [0.0, land, 0.0], moves);
+        record.of(|control| patches(&terrain, control).map(|found| found.labels()));
+        record.of(|control| pinch(&terrain, &PinchOptions::default(), control));
+        if moves.0 == Neighbours::Four {
+            record.of(|control| cut(&terrain, control));
+        }
+    });
+}
+
+#[test]
+fn cuts_between() {
+    assert_recorded(150, "85e5ebe2 43a0f403 7c248712 bd89f1a7", |rng, record| {
+        let moves = cell_moves(rng);
+        let ((terrain, a, b), buffer) = (map_with_ends(rng, 30, [0.02, 1.5, 0.0], moves), pick(rng, [0, 0, 2, 4]));
+        record.of(|control| cut_between(&terrain, &a, &b, buffer, control));
+    });
+}
+
+#[test]
+fn quick_bridges() {
+    assert_recorded(200, "42f7f5cf 2be1995d 48861b46 ade20bd2", |rng, record| {
+        let (shape, moves, count) = (random_shape(rng, 24), cell_moves(rng), pick(rng, [0, 0, 0, 2, 3, 6]));
+        let land = pick(rng, [3.0, 4.0, 20.0]) / shape.size() as f64;
+        let shares = [pick(rng, [0.0, 0.3]), land, pick(rng, [0.0, 0.0, 0.1])];
+        let terrain = map(rng, shape, shares, moves);
+        let options = BridgeOptions::default().with_places((0..count).map(|_| place(rng, shape)).collect());
+        record.of(|control| bridge(&terrain, &options.clone().with_effort(0), control));
+    });
+}
+
+#[test]
+fn improved_bridges() {
+    assert_recorded(40, "5b99a08b cfdc3856 3ce34539 2245ef8c", |rng, record| {
+        let (shape, moves) = (Shape::new(rng.usize(12..24), rng.usize(12..24)).unwrap(), cell_moves(rng));
+        let shares = [pick(rng, [0.0, 0.2, 0.5]), pick(rng, [0.04, 0.1, 0.25]), pick(rng, [0.0, 0.0, 0.02])];
+        let (terrain, options) = (map(rng, shape, shares, moves), BridgeOptions::default().with_effort(rng.u32(1..5)));
+        record.of(|control| bridge(&terrain, &options, control));
+    });
+}
+
+#[test]
+fn routes() {
+    assert_recorded(300, "8a914bec 6f79806c 5bf78d88 013d834f", |rng, record| {
+        let (shares, moves) =
+            ([pick(rng, [0.0, 0.3]), pick(rng, [0.0, 0.6]), pick(rng, [0.0, 0.0, 0.1])], any_moves(rng));
+        let (terrain, from, to) = map_with_ends(rng, 40, shares, moves);
+        record.of(|control| route(&terrain, &from, &to, control));
+    });
+}
+
+#[test]
+fn routes_on_one_cost_or_with_few_jumps() {
+    assert_recorded(240, "8147b070 7f5fdb3e ff222404 0447caee", |rng, record| {
+        let (shape, barriers, kind) = (random_shape(rng, 60), 0.3 * rng.f64(), rng.u8(..3));
+        let (land, portals) = (pick(rng, [0.0, 0.3, 0.7]) * f64::from(kind.min(1)), [0.0, 0.0, 0.1][usize::from(kind)]);
+        let grid = grid_of(shape, |_| match rng.f64() {
+            draw if draw < barriers => -1,
+            draw if draw > 1.0 - portals => 2,
+            _ => i8::from(rng.f64() < land),
+        });
+        let rules = Terrain::builder(&grid).portals("2".parse().unwrap());
+        let terrain = built(match kind {
+            0 => rules.neighbours(Neighbours::Eight).metric(Metric::Distance).corners(Corners::Avoid),
+            1 => rules.neighbours(cell_moves(rng).0),
+            _ => rules.max_jumps(Some(rng.usize(..4))).jump_range(Some(rng.usize(2..12))),
+        });
+        let (from, to) = (place(rng, shape), place(rng, shape));
+        record.of(|control| Router::new(&terrain).route(&from, &to, control));
+    });
+}
+
+#[test]
+fn surfaces() {
+    assert_recorded(60, "f1af51ca e03042b6 5760edff 4c94586c", |rng, record| {
+        let (shares, moves) =
+            ([pick(rng, [0.0, 0.4]), pick(rng, [0.0, 0.3]), pick(rng, [0.0, 0.0, 0.05])], any_moves(rng));
+        let (terrain, from, to) = map_with_ends(rng, 44, shares, moves);
+        let (sources, options) = ([from.clone(), to.clone()], DistanceOptions::default().with_nearest(rng.bool()));
+        let options = options.with_max_cost(pick(rng, [None, None, Some(30.0)]));
+        let surface = record.of(|control| distance(&terrain, &sources, &options, control));
+        let reached = surface.cost.iter().rposition(|cost| cost.is_finite());
+        let seeds = Vec::from_iter(reached.map(|index| (terrain.shape().cell(index), 0.0)));
+        record.of(|control| retrace(&terrain, &surface.cost, &seeds, control));
+        record.of(|control| corridor(&terrain, &from, &to, Some(Slack::Percent(10.0)), control));
+    });
+}
+
+#[test]
+fn plain_methods() {
+    assert_recorded(CLOSELY_WATCHED * 2, "a44a4198 72a94382 ea5e1dc0 38fba092", |rng, record| {
+        let (shares, moves) = ([pick(rng, [0.0, 0.3]), 0.2, pick(rng, [0.0, 0.2])], any_moves(rng));
+        let (terrain, from, to) = map_with_ends(rng, 7, shares, moves);
+        record.of(|control| plain::route(&terrain, &from, &to, control));
+        let (shape, moves) = (Shape::new(rng.usize(2..7), rng.usize(2..7)).unwrap(), cell_moves(rng));
+        let terrain = map(rng, shape, shares, moves);
+        record.of(|control| plain::bridge(&terrain, &BridgeOptions::default(), control));
+        let terrain = map(rng, shape, [0.0, 1.2, 0.0], (Neighbours::Four, Metric::Cells));
+        record.of(|control| plain::cut(&terrain, control));
+    });
+}
+
+#[test]
+fn verdicts_on_the_solvers_answers() {
+    let free = Control::default();
+    assert_recorded(100, "52417503 2370c56a 7649974b 3ec780fc", |rng, record| {
+        let (shares, moves) = ([pick(rng, [0.1, 0.5]), 0.2, pick(rng, [0.0, 0.2])], any_moves(rng));
+        let (terrain, from, to) = &map_with_ends(rng, 9, shares, moves);
+        let Route { cost, path, jumps, .. } = route(terrain, from, to, &free).unwrap();
+        accepted(record, terrain, Claim::Route { from, to, cost, path: &path, jumps });
+        let sources = std::slice::from_ref(from);
+        let Surface { reached, max, .. } = distance(terrain, sources, &DistanceOptions::default(), &free).unwrap();
+        accepted(record, terrain, Claim::Distance { sources, max_cost: None, reached, max });
+        let Corridor { cost, cells, .. } = corridor(terrain, from, to, Some(Slack::Cost(2.0)), &free).unwrap();
+        accepted(record, terrain, Claim::Corridor { from, to, slack: Some(2.0), cost, cells });
+
+        let moves = cell_moves(rng);
+        let ((terrain, a, b), buffer) = (&map_with_ends(rng, 9, [0.05, 1.0, 0.0], moves), rng.usize(..3));
+        let Cut { cost, cells, .. } = cut_between(terrain, a, b, buffer, &free).unwrap();
+        accepted(record, terrain, Claim::CutBetween { between: [a, b], buffer, cost, cells: &cells });
+        let Pinches { cells, cut_off, .. } = pinch(terrain, &PinchOptions::default(), &free).unwrap();
+        let pinches = Vec::from_iter(cells.into_iter().zip(cut_off.into_iter().map(Some)));
+        accepted(record, terrain, Claim::Pinch { count: pinches.len(), pinches: &pinches });
+    });
+}
