@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use crate::error::{Result, refuse};
+use crate::error::{Error, Result, refuse};
 
 /// A position on a grid, counted from 0 at the top left. Cells sort row by row.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -116,6 +116,12 @@ impl Shape {
     pub fn step(self, from: Cell, (down, right): (isize, isize)) -> Option<Cell> {
         let to = Cell::new(from.row.wrapping_add_signed(down), from.col.wrapping_add_signed(right));
         self.contains(to).then_some(to)
+    }
+
+    /// The error for a place that is not on the grid, which repeats it and gives the grid's extent.
+    pub fn off_grid(self, place: impl fmt::Display) -> Error {
+        let last = Cell::new(self.rows - 1, self.cols - 1);
+        Error::Input(format!("{place} is off the grid, whose cells go from 0,0 to {last}"))
     }
 
     /// The shape of some of its rows, which must be at least one and all on the grid.

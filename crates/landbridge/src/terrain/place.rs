@@ -111,7 +111,7 @@ impl Place {
         }
         let mut ends = self.runs.iter().map(|run| Cell::new(run.row as usize, run.end as usize - 1));
         if let Some(cell) = ends.find(|&cell| !shape.contains(cell)) {
-            refuse!("{cell} is off the grid, whose cells go from 0,0 to {},{}", shape.rows() - 1, shape.cols() - 1);
+            return Err(shape.off_grid(cell));
         }
         Ok(())
     }
