@@ -184,5 +184,7 @@ fn main() -> Result<()> {
     );
     println!("|---|---|--:|--:|--:|--:|");
     levels.iter().try_for_each(|level| race(level, ROUTES))?;
-    [rooms(16), rooms(100)].iter().try_for_each(|level| race(level, 1))
+    [rooms(16), rooms(100)]
+        .iter()
+        .try_for_each(|level| [ROUTES, 1].into_iter().try_for_each(|batch| race(level, batch)))
 }

@@ -16,7 +16,7 @@ use crate::verify::{Claim, Verdict, verify};
 use crate::*;
 
 /// The cases that are also run with a listener, and under one budget after another.
-const CLOSELY_WATCHED: usize = 24;
+const CLOSELY_WATCHED: usize = 40;
 
 #[derive(Default)]
 struct Record {
@@ -32,7 +32,8 @@ fn note(digest: &mut FxHasher, what: &dyn Debug) {
 }
 
 impl Record {
-    fn of<T: Debug>(&mut self, job: impl Fn(&Control) -> Result<T>) -> T {
+    /// Records the answer and the progress.
+    fn briefly<T: Debug>(&mut self, job: impl Fn(&Control) -> Result<T>) -> T {
         let reports = Mutex::new(&mut self.progress);
         let report = |Progress { stage, done, best }| {
             let (digest, (cost, bound)) = (&mut *reports.lock().unwrap(), best.unwrap_or_default());
@@ -41,6 +42,10 @@ impl Record {
         };
         let answer = job(&Control::default().on_progress(&report)).unwrap();
         note(&mut self.answers, &answer);
+        answer
+    }
+
+    fn of<T: Debug>(&mut self, job: impl Fn(&Control) -> Result<T>) -> T {
         if self.case < CLOSELY_WATCHED {
             note(&mut self.steps, &heard(&job));
             let mut budget = 0;
@@ -51,7 +56,7 @@ impl Record {
                 budget = needed;
             }
         }
-        answer
+        self.briefly(job)
     }
 }
 
@@ -136,7 +141,7 @@ fn accepted(record: &mut Record, terrain: &Terrain, claim: Claim) {
 
 #[test]
 fn patches_pinches_and_cuts() {
-    assert_recorded(60, "60767063 7046b158 cc3f179c 6e080418", |rng, record| {
+    assert_recorded(60, "60767063 353def48 cc3f179c 07e27bd8", |rng, record| {
         let (shape, moves, land) = (random_shape(rng, 24), cell_moves(rng), pick(rng, [0.8, 1.3]));
         let terrain = map(rng, shape, [0.0, land, 0.0], moves);
         record.of(|control| patches(&terrain, control).map(|found| found.labels()));
@@ -149,7 +154,7 @@ fn patches_pinches_and_cuts() {
 
 #[test]
 fn cuts_between() {
-    assert_recorded(150, "85e5ebe2 43a0f403 7c248712 bd89f1a7", |rng, record| {
+    assert_recorded(150, "85e5ebe2 48ac3983 7c248712 cfa76348", |rng, record| {
         let moves = cell_moves(rng);
         let ((terrain, a, b), buffer) = (map_with_ends(rng, 30, [0.02, 1.5, 0.0], moves), pick(rng, [0, 0, 2, 4]));
         record.of(|control| cut_between(&terrain, &a, &b, buffer, control));
@@ -157,8 +162,37 @@ fn cuts_between() {
 }
 
 #[test]
+fn cuts_between_wide_places() {
+    assert_recorded(160, "3dea7604 7ced01e4 f7daf09d 08d68f46", |rng, record| {
+        let (shape, share) = (Shape::new(rng.usize(12..24), rng.usize(12..24)).unwrap(), 0.85 + 0.3 * rng.f64());
+        let land = grid_of(shape, |_| u8::from(rng.f64() < share));
+        let (small, large) = (pick(rng, [1.0, 1.0, 0.1, 1e-6]), pick(rng, [1.0, 1.0, 900.0, 1e9, 1e13, 1e30]));
+        let costs = grid_of(shape, |_| pick(rng, [small, small, 2.0 * small, 3.0 * small, large]));
+        let terrain = built(Terrain::builder(&land).costs(&costs).neighbours(cell_moves(rng).0));
+        let scattered = rng.u8(..3) == 0;
+        let [a, b] = [3, shape.rows() - 4].map(|row| {
+            let cols = (3..shape.cols() - 3).step_by(if scattered { 4 } else { 1 });
+            Place::from_cells(cols.map(|col| Cell::new(row, col)))
+        });
+        record.of(|control| cut_between(&terrain, &a, &b, 0, control));
+    });
+}
+
+#[test]
+fn bridges_between_two_patches() {
+    assert_recorded(300, "efd53cda 18b103a9 b9a25e88 b0fa0afa", |rng, record| {
+        let (shape, share) = (random_shape(rng, 14), 0.3 + 0.3 * rng.f64());
+        let noise = grid_of(shape, |_| u8::from(rng.f64() < share));
+        let found = patches(&Terrain::new(&noise).unwrap(), &Control::default()).unwrap();
+        let (labels, kept) = (found.labels(), [(); 2].map(|()| rng.u32(1..=found.count().max(1) as u32)));
+        let grid = grid_of(shape, |cell| u8::from(kept.contains(&labels[shape.index(cell)])));
+        record.of(|control| bridge(&Terrain::new(&grid)?, &BridgeOptions::default(), control));
+    });
+}
+
+#[test]
 fn quick_bridges() {
-    assert_recorded(200, "42f7f5cf 2be1995d 48861b46 ade20bd2", |rng, record| {
+    assert_recorded(200, "42f7f5cf 8e56c275 48861b46 477b6004", |rng, record| {
         let (shape, moves, count) = (random_shape(rng, 24), cell_moves(rng), pick(rng, [0, 0, 0, 2, 3, 6]));
         let land = pick(rng, [3.0, 4.0, 20.0]) / shape.size() as f64;
         let shares = [pick(rng, [0.0, 0.3]), land, pick(rng, [0.0, 0.0, 0.1])];
@@ -169,18 +203,45 @@ fn quick_bridges() {
 }
 
 #[test]
+fn bridges_over_water_that_is_partly_free() {
+    assert_recorded(300, "9863f300 00000000 d7664328 00000000", |rng, record| {
+        let shape = Shape::new(8, 8).unwrap();
+        let (land, costs) = (grid_of(shape, |_| u8::from(rng.u8(..9) == 0)), grid_of(shape, |_| rng.u8(..3)));
+        let terrain = built(Terrain::builder(&land).costs(&costs));
+        record.briefly(|control| bridge(&terrain, &BridgeOptions::default(), control));
+    });
+}
+
+#[test]
 fn improved_bridges() {
-    assert_recorded(40, "5b99a08b cfdc3856 3ce34539 2245ef8c", |rng, record| {
+    assert_recorded(40, "ad51d1af 9e611f42 e25f1b94 726b4019", |rng, record| {
         let (shape, moves) = (Shape::new(rng.usize(12..24), rng.usize(12..24)).unwrap(), cell_moves(rng));
         let shares = [pick(rng, [0.0, 0.2, 0.5]), pick(rng, [0.04, 0.1, 0.25]), pick(rng, [0.0, 0.0, 0.02])];
+
         let (terrain, options) = (map(rng, shape, shares, moves), BridgeOptions::default().with_effort(rng.u32(1..5)));
         record.of(|control| bridge(&terrain, &options, control));
     });
 }
 
 #[test]
+fn long_searches_for_bridges_under_budgets() {
+    assert_recorded(80, "d0acd465 00000000 454490c7 00000000", |rng, record| {
+        let (shape, moves) = (
+            Shape::new(17, 17).unwrap(),
+            (pick(rng, [Neighbours::Four, Neighbours::Four, Neighbours::Eight]), Metric::Cells),
+        );
+        let land = pick(rng, [0.06, 0.12, 0.2, 0.3]);
+        let (terrain, options) = (map(rng, shape, [0.1, land, 0.0], moves), BridgeOptions::default().with_effort(12));
+        let most = pick(rng, [100_000, 500_000, 1 << 30]);
+        // The second is a byte too few for a graph of every cell.
+        let budget = [rng.u64(most / 5..most), 254 * shape.size() as u64 - 1][usize::from(rng.u8(..10) == 0)];
+        record.briefly(|control| bridge(&terrain, &options, &control.max_memory(budget)));
+    });
+}
+
+#[test]
 fn routes() {
-    assert_recorded(300, "8a914bec 6f79806c 5bf78d88 013d834f", |rng, record| {
+    assert_recorded(300, "8a914bec 704173ae 5bf78d88 2abe156e", |rng, record| {
         let (shares, moves) =
             ([pick(rng, [0.0, 0.3]), pick(rng, [0.0, 0.6]), pick(rng, [0.0, 0.0, 0.1])], any_moves(rng));
         let (terrain, from, to) = map_with_ends(rng, 40, shares, moves);
@@ -190,7 +251,7 @@ fn routes() {
 
 #[test]
 fn routes_on_one_cost_or_with_few_jumps() {
-    assert_recorded(240, "8147b070 7f5fdb3e ff222404 0447caee", |rng, record| {
+    assert_recorded(240, "9e96dfe9 cdba073b ff222404 a05bce86", |rng, record| {
         let (shape, barriers, kind) = (random_shape(rng, 60), 0.3 * rng.f64(), rng.u8(..3));
         let (land, portals) = (pick(rng, [0.0, 0.3, 0.7]) * f64::from(kind.min(1)), [0.0, 0.0, 0.1][usize::from(kind)]);
         let grid = grid_of(shape, |_| match rng.f64() {
@@ -198,9 +259,10 @@ fn routes_on_one_cost_or_with_few_jumps() {
             draw if draw > 1.0 - portals => 2,
             _ => i8::from(rng.f64() < land),
         });
-        let rules = Terrain::builder(&grid).portals("2".parse().unwrap());
+        let (rules, squares) =
+            (Terrain::builder(&grid).portals("2".parse().unwrap()), Spacing::uniform((3.0, 0.0), (0.0, 3.0), None));
         let terrain = built(match kind {
-            0 => rules.neighbours(Neighbours::Eight).metric(Metric::Distance).corners(Corners::Avoid),
+            0 => rules.neighbours(Neighbours::Eight).metric(Metric::Distance).corners(Corners::Avoid).spacing(squares),
             1 => rules.neighbours(cell_moves(rng).0),
             _ => rules.max_jumps(Some(rng.usize(..4))).jump_range(Some(rng.usize(2..12))),
         });
@@ -211,7 +273,7 @@ fn routes_on_one_cost_or_with_few_jumps() {
 
 #[test]
 fn surfaces() {
-    assert_recorded(60, "f1af51ca e03042b6 5760edff 4c94586c", |rng, record| {
+    assert_recorded(60, "f1af51ca 09b827b0 5760edff 09e278aa", |rng, record| {
         let (shares, moves) =
             ([pick(rng, [0.0, 0.4]), pick(rng, [0.0, 0.3]), pick(rng, [0.0, 0.0, 0.05])], any_moves(rng));
         let (terrain, from, to) = map_with_ends(rng, 44, shares, moves);
@@ -227,7 +289,7 @@ fn surfaces() {
 
 #[test]
 fn plain_methods() {
-    assert_recorded(CLOSELY_WATCHED * 2, "a44a4198 72a94382 ea5e1dc0 38fba092", |rng, record| {
+    assert_recorded(CLOSELY_WATCHED, "f9f3a51f 1aac1ea7 6b57f2d4 2a841fc9", |rng, record| {
         let (shares, moves) = ([pick(rng, [0.0, 0.3]), 0.2, pick(rng, [0.0, 0.2])], any_moves(rng));
         let (terrain, from, to) = map_with_ends(rng, 7, shares, moves);
         record.of(|control| plain::route(&terrain, &from, &to, control));
@@ -242,7 +304,7 @@ fn plain_methods() {
 #[test]
 fn verdicts_on_the_solvers_answers() {
     let free = Control::default();
-    assert_recorded(100, "52417503 2370c56a 7649974b 3ec780fc", |rng, record| {
+    assert_recorded(100, "52417503 e052d3b1 7649974b 311e07fa", |rng, record| {
         let (shares, moves) = ([pick(rng, [0.1, 0.5]), 0.2, pick(rng, [0.0, 0.2])], any_moves(rng));
         let (terrain, from, to) = &map_with_ends(rng, 9, shares, moves);
         let Route { cost, path, jumps, .. } = route(terrain, from, to, &free).unwrap();

@@ -14,7 +14,7 @@ pub(super) fn improve(ground: &Ground, plan: &mut Plan, effort: u32, control: &C
     let size = ground.shape.size();
     let node_bytes = BYTES_PER_NODE * ground.terrain.moves().neighbours.count() / 4;
     let fits = |water: usize| control.reserve((4 * size + node_bytes * water) as u64).is_ok();
-    let mut halves = std::iter::successors(Some(size.min(MOST_WATER)), |&water| (water > 1).then_some(water / 2));
+    let mut halves = (0..usize::BITS).map(|halvings| size.min(MOST_WATER) >> halvings);
     let most_water = halves.find(|&water| fits(water)).unwrap_or(0);
 
     let (mut group_of, mut runs) = (vec![0; ground.ends.count() + 1], vec![Vec::new(); plan.groups.len()]);
@@ -31,7 +31,7 @@ pub(super) fn improve(ground: &Ground, plan: &mut Plan, effort: u32, control: &C
         let scale = Scale::apply(&mut graph.weights, group.cost);
         let built = group.cells.iter().filter_map(|index| water.binary_search(index).ok());
         let standing: Vec<_> = built.chain(water.len()..graph.weights.len()).map(|node| node as u32).collect();
-        let mut solver = Solver::new(graph, &standing, scale.step, effort, control);
+        let mut solver = Solver::new(graph, &standing, scale.step(), effort, control);
         while let Some(round) = solver.as_mut().and_then(|solver| solver.round(totals)) {
             let cells = round.tree.iter().filter_map(|&node| water.get(node as usize).copied()).collect();
             plan.revise(ground, at, Some(cells), scale.bound(round.bound), control);
@@ -48,9 +48,7 @@ pub(super) fn improve(ground: &Ground, plan: &mut Plan, effort: u32, control: &C
 struct Scale {
     /// The cost that weighs 2^51: a power of two.
     unit: f64,
-    /// The least saving that counts.
-    step: f64,
-    /// Whether no cost was rounded, so that every tree weighs a multiple of the step.
+    /// Whether no cost was rounded.
     exact: bool,
 }
 
@@ -60,30 +58,23 @@ impl Scale {
     /// Scales costs so that a tree of `cost` weighs just under 2^52. Rounding is down, which keeps bounds true.
     fn apply(costs: &mut [f64], cost: f64) -> Self {
         let unit = f64::from_bits(cost.to_bits() >> 52 << 52).max(f64::MIN_POSITIVE);
-        let (mut divisor, mut exact, mut last) = (0, true, 0);
+        let mut exact = true;
         for cost in costs {
             let scaled = (*cost / unit).min(2.0) * UNIT_WEIGHT;
-            let weight = scaled as u64;
-            *cost = weight as f64;
+            *cost = scaled as u64 as f64;
             exact &= *cost == scaled;
-            if weight != last && weight < 1 << 52 {
-                (divisor, last) = (greatest_divisor(weight, divisor), weight);
-            }
         }
-        // Rounded costs make near ties of true ones, so savings under two parts in 10^12 are let go.
-        Self { unit, step: if exact { divisor.max(1) as f64 } else { 4096.0 }, exact }
+        Self { unit, exact }
+    }
+
+    /// The least saving that counts. Rounded costs make near ties of true ones, so two parts in 10^12 are let go.
+    fn step(&self) -> f64 {
+        if self.exact { 1.0 } else { 4096.0 }
     }
 
     /// A bound on weights, as a bound on costs.
     fn bound(&self, weight: f64) -> f64 {
-        let weight = if self.exact { (weight / self.step).ceil() * self.step } else { weight * (1.0 - 1e-9) };
+        let weight = if self.exact { weight } else { weight * (1.0 - 1e-9) };
         weight / UNIT_WEIGHT * self.unit
     }
-}
-
-fn greatest_divisor(mut one: u64, mut other: u64) -> u64 {
-    while other != 0 {
-        (one, other) = (other, one % other);
-    }
-    one
 }

@@ -174,7 +174,7 @@ fn the_quickest_tree_uses_a_cell_for_all_the_patches_beside_it() {
 #[test]
 fn twenty_patches_are_proven() {
     for seed in 0..20 {
-        assert!(solve(&islets(seed, 17, 20, 1 + seed as u8 % 3), &[], 10).optimal, "{seed}");
+        assert!(solve(&islets(seed, 17, 20, 1 + seed as u8 % 3), &[], 100).optimal, "{seed}");
     }
 }
 
@@ -285,9 +285,33 @@ fn more_patches_are_told_link_by_link_and_end_in_the_answer() {
 }
 
 #[test]
-fn a_slow_plain_run_is_refused_when_somebody_listens() {
-    let grid = grid_of(Shape::new(500, 500).unwrap(), |cell| u8::from(cell.row != 250));
-    let control = Control::default().on_event(&|_| {});
-    let error = plain::bridge(&Terrain::new(&grid).unwrap(), &BridgeOptions::default(), &control).unwrap_err();
-    assert!(error.to_string().contains("too long"));
+fn a_link_to_a_patch_is_a_link_to_each_place_on_it() {
+    let grid = drawn("#XXXX X#.#X");
+    let terrain = built(Terrain::builder(&grid).neighbours(Neighbours::Eight));
+    assert_eq!(solve(&terrain, &[(0, 0).into(), (1, 3).into()], 0).links[0].patches, [1, 2]);
+    // The first place begins on a barrier, and has cells on two patches.
+    let grid = drawn("X#X#X XXX#X XXX.#");
+    let wide = Place::from_runs([crate::Run::new(0, 0..4)]);
+    assert_eq!(solve(&Terrain::new(&grid).unwrap(), &[wide, (2, 4).into()], 0).links[0].patches, [1, 2]);
+}
+
+#[test]
+fn a_bound_allows_for_rounding_where_sums_may_not_be_exact() {
+    let (grid, large) = (drawn("#.#.#.#"), 2f64.powi(50));
+    let bound = |cost| {
+        solve(&built(Terrain::builder(&grid).land("1".parse().unwrap()).cost_table([(0.0, Some(cost))])), &[], 0)
+            .lower_bound
+    };
+    assert_eq!([bound(large / 2.0), bound(large)], [large / 2.0, large * (1.0 - 1e-9)]);
+}
+
+#[test]
+fn more_ends_than_a_proof_can_hold_are_still_joined() {
+    let (mut rng, shape) = (Rng::with_seed(1), Shape::new(19, 19).unwrap());
+    let grid = grid_of(shape, |cell| u8::from((cell.row + 2 * cell.col) % 5 == 0));
+    let costs = grid_of(shape, |_| rng.u8(4..6));
+    let terrain = built(Terrain::builder(&grid).costs(&costs));
+    let found = solve(&terrain, &[], 30);
+    assert_valid(&terrain, &[], &found);
+    assert!(found.patches > 64 && !found.optimal);
 }

@@ -81,12 +81,13 @@ pub fn corridor(
     // The most that rounding moves the cost of a path of so many cells. Each step rounds once, by half a unit at most.
     let drift = |cost: f64, cells: usize| if exact { 0.0 } else { cost * (f64::EPSILON * (cells + 4) as f64) };
     let widest = |cost: f64| drift(cost, shape.size());
-    let back = surface(to, best + slack + widest(best + slack))?;
+    let loosest = slack + widest(best + slack);
+    let back = surface(to, best + loosest)?;
 
     // A path within the slack has no more cells than lie within the slack, which is far fewer than the grid has.
     let height = strips::height(shape);
     let strip = height * shape.cols();
-    let bounds = [widest(best), slack + widest(best + slack)];
+    let bounds = [widest(best), loosest];
     let parts = strips::of(shape, height).zip(extra.chunks_mut(strip).zip(back.chunks(strip)));
     let counts = strips::map(parts, |(rows, (extra, back))| {
         let mut within = [0, 0];

@@ -223,3 +223,37 @@ fn the_memory_budget_and_cancelling_are_heeded() {
         assert_eq!(ask(false, Control::default().cancel_on(&stop)), Err(Error::Cancelled));
     }
 }
+
+#[test]
+fn only_a_difference_that_rounding_could_make_counts_as_none() {
+    // All but the corner lies on a best path. Those cost 25.5, which rounding in 100 cells moves by under 2^-40.
+    for (raised, extra) in [(2f64.powi(-41), 0.0), (2f64.powi(-40), 2f64.powi(-40))] {
+        let corner = Cell::new(0, 49);
+        let grid = grid_of(Shape::new(2, 50).unwrap(), |cell| if cell == corner { 0.5 + raised } else { 0.5 });
+        let terrain = built(Terrain::builder(&grid).costs_from_values());
+        let found = corridor(&terrain, &(0, 0).into(), &(1, 49).into(), None, &Control::default()).unwrap();
+        assert_eq!(found.extra[49], extra);
+    }
+}
+
+#[test]
+fn a_long_path_of_just_the_slack_is_kept_despite_rounding() {
+    // The way round the wall takes 1001 cells of 1.1, whose sum rounds up. Both ends lie in a gap that is almost free.
+    let cost = |Cell { row, col }| match (row, col) {
+        (_, 0) => 2f64.powi(-20),
+        (1, ..500) => -1.0,
+        _ => 1.1,
+    };
+    let grid = grid_of(Shape::new(3, 501).unwrap(), cost);
+    let (terrain, slack) = (built(Terrain::builder(&grid).costs_from_values()), Slack::Cost(1101.1 - 2f64.powi(-20)));
+    let found = corridor(&terrain, &(0, 0).into(), &(2, 0).into(), Some(slack), &Control::default()).unwrap();
+    assert_eq!(found.cells, 1004);
+}
+
+#[test]
+fn an_endless_share_of_a_free_path_keeps_every_cell() {
+    let (grid, slack) = (drawn("##."), Slack::Percent(NEVER));
+    let found =
+        corridor(&Terrain::new(&grid).unwrap(), &(0, 0).into(), &(0, 1).into(), Some(slack), &Control::default());
+    assert_eq!(found.unwrap().extra, [0.0, 0.0, 1.0]);
+}

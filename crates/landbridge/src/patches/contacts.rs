@@ -154,3 +154,21 @@ impl Flags {
 pub(super) fn run_starts(row: &[u64], at: usize) -> u64 {
     row[at] & !(row[at] << 1 | if at == 0 { 0 } else { row[at - 1] >> 63 })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Terrain;
+    use crate::testing::drawn;
+
+    #[test]
+    fn only_the_later_contacts_of_a_run_are_listed() {
+        let grid = drawn("#.#.#..###.# .#####.#.#..");
+        let (terrain, cpu) = (Terrain::new(&grid).unwrap(), pulp::Scalar);
+        for (diagonal, later) in [(false, vec![[2, 0]]), (true, vec![[1, 0], [2, 0]])] {
+            let mut contacts = Contacts::new(terrain.land());
+            let runs = [0, 1].map(|row| contacts.move_down(cpu, terrain.land().row(row), diagonal));
+            assert_eq!((runs, contacts.later().collect()), ([5, 3], later));
+        }
+    }
+}

@@ -76,3 +76,9 @@ fn small_patches_are_left_out() {
     assert!(found.place(0).is_err());
     assert_eq!([20.0, 20.1, 30.5, 30.6].map(|area| find(MinPatch::SquareMetres(area)).count()), [2, 1, 1, 0]);
 }
+
+#[test]
+fn a_grid_without_land_says_that_it_has_no_patch_to_name() {
+    let found = agrees(&drawn("..."), Neighbours::Four).0;
+    assert!(found.place(1).unwrap_err().to_string().contains("the grid has no patches"));
+}

@@ -11,8 +11,8 @@ use crate::terrain::{Costs, Kind, MinPatch, Place, Terrain};
 use crate::{Bridge, BridgeOptions, Control, Event, Result};
 
 /// About ten seconds' worth of each kind of step.
-const MOST_PAIRS: f64 = 3e9;
-const MOST_VISITS: f64 = 3e7;
+const MOST_PAIRS: f64 = if cfg!(test) { 1e4 } else { 3e9 };
+const MOST_VISITS: f64 = if cfg!(test) { 1e4 } else { 3e7 };
 
 /// A least-cost link from one end to another, with its cells in the ends too.
 #[derive(Clone)]

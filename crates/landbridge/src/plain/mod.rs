@@ -11,6 +11,8 @@ mod pinch;
 mod route;
 #[cfg(test)]
 mod steiner;
+#[cfg(test)]
+mod tests;
 
 pub use bridge::bridge;
 pub use cut::cut;

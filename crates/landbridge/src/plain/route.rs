@@ -10,7 +10,7 @@ use crate::terrain::{Kind, Metric, Place, Terrain, passed};
 use crate::{Control, Event, Result};
 
 /// The most moves tried for a listener: about ten seconds' worth.
-const MOST_MOVES: f64 = 5e7;
+const MOST_MOVES: f64 = if cfg!(test) { 1e4 } else { 5e7 };
 
 /// A cell, and the jumps used if they are limited.
 type State = (Cell, usize);

@@ -139,7 +139,12 @@ fn jump_points_agree_with_the_plain_route() {
             let grid = random_kinds(rng, if turn == 0 { 140 } else { 24 }, [0.4, 0.0, 0.0]);
             let costs = grid_of(grid.shape(), |_| 3u8);
             let game = Terrain::builder(&grid).costs(&costs).metric(Metric::Distance).corners(Corners::Avoid);
-            let spacing = Spacing::uniform((2.0, 0.0), (0.0, if turn % 5 == 1 { 5.0 } else { 2.0 }), None);
+            // Squares, oblongs, and cells with equal sides but unequal diagonals.
+            let spacing = Spacing::uniform(
+                (5.0, 0.0),
+                [(0.0, 5.0), (0.0, 2.0), (0.0, 5.0), (3.0, 4.0), (0.0, 5.0)][turn % 5],
+                None,
+            );
             let neighbours = if turn % 4 == 3 { Neighbours::Four } else { Neighbours::Eight };
             question(&built(game.neighbours(neighbours).spacing(spacing)), rng, false);
         }
@@ -284,8 +289,28 @@ fn what_cannot_be_answered_is_refused() {
     let terrain = built(Terrain::builder(&dear).costs_from_values());
     assert!(refusal(route(&terrain, &(0, 0).into(), &(0, 2).into(), &control)).contains("add up to more"));
     assert!(refusal(route(&terrain, &(0, 0).into(), &(1, 2).into(), &control)).contains("1,2 is off the grid"));
+}
 
-    let (portals, place) = (grid_of(Shape::new(100, 100).unwrap(), |_| 2u8), (0, 0).into());
-    let heard = plain::route(&built(with_portals(&portals)), &place, &place, &control.on_event(&|_| ()));
-    assert!(refusal(heard).contains("too long"));
+#[test]
+fn water_that_is_free_is_crossed_as_straight_as_land() {
+    let grid = drawn("#...# #####");
+    let terrain = built(Terrain::builder(&grid).land("1".parse().unwrap()).costs(&drawn("00000 00000"))).into_owned();
+    assert_eq!(between(&terrain, (0, 0), (0, 4)).path.len(), 5);
+}
+
+#[test]
+fn sums_are_watched_only_where_costs_are_vast() {
+    let watched =
+        |cost: f64| may_overflow(&built(Terrain::builder(&Grid::from_rows(&[[cost]]).unwrap()).costs_from_values()));
+    assert_eq!([1e190, 2e190].map(watched), [false, true]);
+}
+
+#[test]
+fn jump_points_tell_no_empty_frontier() {
+    let grid = drawn("..... .XXX. ...X. XXXX. .....");
+    let game =
+        built(Terrain::builder(&grid).neighbours(Neighbours::Eight).metric(Metric::Distance).corners(Corners::Avoid));
+    let (found, events) = told(|control| route(&game, &(0, 0).into(), &(4, 0).into(), control));
+    assert_eq!(found.cost, Some(12.0));
+    assert!(!events.iter().any(|event| matches!(event, Event::Frontier { cells, .. } if cells.is_empty())));
 }

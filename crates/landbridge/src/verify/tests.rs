@@ -111,6 +111,7 @@ fn a_bound_must_fit_its_cost() {
 #[test]
 fn whole_costs_are_exact_and_others_close() {
     assert!(!same_cost(10_000_000_004.0, 10_000_000_005.0));
+    assert!(same_cost(2f64.powi(53) + 2.0, 2f64.powi(53)));
     assert!(same_cost(0.1 + 0.2, 0.3) && same_cost(3.0, 3.0 + 1e-12) && same_cost(1e17 + 16.0, 1e17));
     assert!(!same_cost(3000.3, 3000.3001) && !same_cost(f64::NAN, 1.0) && !same_cost(1e-12, 2e-12));
 }

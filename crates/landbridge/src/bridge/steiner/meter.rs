@@ -3,7 +3,7 @@
 use super::graph::Graph;
 use crate::{Control, Progress};
 
-const WORK_BETWEEN_REPORTS: usize = 1 << 20;
+const WORK_BETWEEN_REPORTS: usize = if cfg!(test) { 64 } else { 1_000_000 };
 
 /// The work of one thread, and its way to the [`Control`].
 #[derive(Clone, Copy)]

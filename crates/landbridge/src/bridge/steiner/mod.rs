@@ -29,7 +29,7 @@ const PARALLEL_NODES: usize = if cfg!(test) { 60 } else { 4000 };
 const WORK_PER_ARC: f64 = 1.5;
 const FIXED_WORK: usize = if cfg!(test) { 20_000 } else { 12_000_000 };
 /// The fixed amount is this while a proof is likely: with at most so many terminals and nodes.
-const PATIENT_WORK: usize = 80_000_000;
+const PATIENT_WORK: usize = if cfg!(test) { 100_000 } else { 80_000_000 };
 const LIKELY_PROOF: (usize, usize) = if cfg!(test) { (20, 300) } else { (25, 50_000) };
 /// The most work for one try at a proof, and the most nodes times terminals in its tables.
 const MOST_PROOF_WORK: usize = 1 << 29;

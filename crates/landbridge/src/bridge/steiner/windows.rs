@@ -10,11 +10,13 @@ use super::meter::Meter;
 use super::paths::trim;
 use super::search::Search;
 
-const PROOF_WORK_PER_ARC: usize = 100;
+const PROOF_WORK_PER_ARC: usize = if cfg!(test) { 10 } else { 100 };
+/// The most terminals in a window, pass by pass. Small windows are enough at first.
+const MOST_TERMINALS: [u32; 4] = if cfg!(test) { [4, 6, 8, 10] } else { [12, 16, 20, 24] };
 
-/// The search's tree after one pass over the map. Windows are small in the first rounds, when that is enough.
-pub(super) fn pass(search: &Search, round: usize, mut rng: Rng, meter: &mut Meter) -> Option<Vec<u32>> {
-    let most = if cfg!(test) { 4 } else { 8 + 4 * round.min(4) } as u32;
+/// The search's tree after a pass over the map. They are numbered from 1.
+pub(super) fn pass(search: &Search, number: usize, mut rng: Rng, meter: &mut Meter) -> Option<Vec<u32>> {
+    let most = MOST_TERMINALS[number.min(MOST_TERMINALS.len()) - 1];
     let mut windows = Windows { terminals: rng.u32(most / 2..=most) as usize, step: search.step, rng, meter };
     let tree = windows.improve(&search.graph, search.tree.clone());
     // A window cannot see that a branch outside it no longer leads anywhere.

@@ -19,9 +19,9 @@ struct Level {
 }
 
 impl Level {
-    /// Empties the level, and makes room for `most` sites and a spare.
-    fn reset(&mut self, most: usize) {
-        self.sites.resize(self.sites.len().max(most + 1), 0);
+    /// Empties the level, and makes room for all that the arcs from the level `before` lead to.
+    fn reset<const N: usize>(&mut self, before: &Self) {
+        self.sites.resize(self.sites.len().max((N + 1) * before.len), 0);
         self.len = 0;
     }
 
@@ -45,7 +45,7 @@ impl<const N: usize> Network<N> {
             (Level { sites: self.sinks.clone(), len: self.sinks.len() }, Level::default());
         let (mut height, mut live, mut reported) = (0, 0, 0);
         while ways_in.len > 0 {
-            ways_out.reset((N + 1) * ways_in.len);
+            ways_out.reset::<N>(&ways_in);
             for &site in &ways_in.sites[..ways_in.len] {
                 for side in 0..N {
                     let next = self.neighbour(site, side);
@@ -55,7 +55,7 @@ impl<const N: usize> Network<N> {
                 ways_out.reach(site, &mut self.heights[site as usize][OUT], linked, height + 1);
             }
             height += 2;
-            ways_in.reset((N + 1) * ways_out.len);
+            ways_in.reset::<N>(&ways_out);
             for &site in &ways_out.sites[..ways_out.len] {
                 let signs = self.signs[site as usize];
                 ways_in.reach(site, &mut self.heights[site as usize][IN], signs & ROOM_FROM[IN] != 0, height);

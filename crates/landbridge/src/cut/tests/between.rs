@@ -170,3 +170,19 @@ fn bad_questions_are_refused() {
     assert!(matches!(ask(&plain, 2, &tight), Err(Error::Memory { .. })));
     assert!(ask(&terrain(&land, &costs, Neighbours::Four), 2, &free).unwrap_err().to_string().contains("too large"));
 }
+
+#[test]
+fn the_dearest_cell_that_can_be_summed_depends_on_the_size_of_the_grid() {
+    let cost_of = |cost| {
+        let (land, costs) = (drawn("###"), Grid::from_rows(&[[1.0, cost, 1.0]]).unwrap());
+        let found = cut_between(
+            &terrain(&land, &costs, Neighbours::Four),
+            &(0, 0).into(),
+            &(0, 2).into(),
+            0,
+            &Control::default(),
+        );
+        found.ok().and_then(|found| found.cost)
+    };
+    assert_eq!([f64::MAX / 25.0, f64::MAX / 23.0].map(cost_of), [Some(f64::MAX / 25.0), None]);
+}

@@ -1,9 +1,7 @@
 use crate::grid::{Cell, Grid, Mask, Run};
 use crate::terrain::{MinPatch, Neighbours, Terrain};
-use crate::testing::{
-    drawn, every_small_grid, grid_from, grid_of, heard, on_every_backend, on_one_thread, random_land,
-};
-use crate::{Control, Cut, Event, Result, Shape, cut, plain};
+use crate::testing::{drawn, every_small_grid, grid_from, heard, on_every_backend, on_one_thread, random_land};
+use crate::{Control, Cut, Event, Result, cut, plain};
 
 type Solver = fn(&Terrain, &Control) -> Result<Cut>;
 
@@ -70,12 +68,6 @@ fn the_fast_method_tells_the_water_and_the_cells_that_it_looks_at() {
         events(cut, &drawn("#.#.#")).unwrap()[..2],
         [Event::Counted { patches: 3 }, Event::Concluded { cost: 0 }]
     );
-}
-
-#[test]
-fn the_plain_method_refuses_to_tell_a_long_job() {
-    let grid = grid_of(Shape::new(101, 100).unwrap(), |_| 1u8);
-    assert!(events(plain::cut, &grid).unwrap_err().to_string().contains("would take too long"));
 }
 
 #[test]

@@ -36,6 +36,8 @@ pub(super) struct Weighted<'a> {
     /// `None` where the queue does all the work.
     swept: Option<Swept>,
     way_back: WayBack,
+    /// Room for the way [`downhill`], whose length is not known beforehand.
+    trail: Vec<Cell>,
 }
 
 impl<'a> Weighted<'a> {
@@ -48,6 +50,7 @@ impl<'a> Weighted<'a> {
             outward: Outward::new(terrain.shape()),
             swept: (may_sweep && terrain.portals().is_none()).then(Swept::default),
             way_back: WayBack::new(terrain.shape()),
+            trail: Vec::new(),
         })
     }
 
@@ -60,7 +63,15 @@ impl<'a> Weighted<'a> {
     }
 
     fn solve(&mut self, ends: [&Place; 2], control: &Control) -> Result<Route> {
-        let Self { terrain, estimate, ref mut portals, ref mut outward, ref mut swept, ref mut way_back } = *self;
+        let Self {
+            terrain,
+            estimate,
+            ref mut portals,
+            ref mut outward,
+            ref mut swept,
+            ref mut way_back,
+            ref mut trail,
+        } = *self;
         let patience = match swept {
             Some(_) => LEAST_CELLS_QUEUED.max(terrain.shape().size() / CELLS_FILLED_FOR_ONE_QUEUED),
             None => usize::MAX,
@@ -79,7 +90,7 @@ impl<'a> Weighted<'a> {
         }
         let Outcome::Reached(least) = outcome else { return Ok(Route::default()) };
         let cost_at = |index| totals.map_or_else(|| outward.cost(index), |totals| totals.cost(index));
-        if let Some(path) = estimate.and_then(|_| downhill(terrain, cost_at, least, ends)) {
+        if let Some(path) = estimate.and_then(|_| downhill(terrain, cost_at, least, ends, trail)) {
             return Ok(Route::without_jumps(least, path));
         }
         way_back.search(terrain, portals, cost_at, least, ends, control)
@@ -93,10 +104,12 @@ fn downhill(
     cost_at: impl Fn(usize) -> f64,
     least: f64,
     [from, to]: [&Place; 2],
+    trail: &mut Vec<Cell>,
 ) -> Option<Vec<Cell>> {
     let cost_of = |cell| cost_at(terrain.shape().index(cell));
     let mut at = open_cells(terrain, to).find(|&cell| cost_of(cell) == least)?;
-    let mut path = vec![at];
+    trail.clear();
+    trail.push(at);
     while !from.contains(at) {
         let (cost, mut next) = (cost_of(at), None);
         let wanted = |next: &Option<Cell>, before| next.is_none() && cost_of(before) < cost;
@@ -104,10 +117,9 @@ fn downhill(
             *next = (cost_of(before) + price <= cost).then_some(before);
         });
         at = next?;
-        path.push(at);
+        trail.push(at);
     }
-    path.reverse();
-    Some(path)
+    Some(trail.iter().rev().copied().collect())
 }
 
 /// As [`for_each_step`], but with the price of each step the other way.

@@ -137,7 +137,7 @@ impl<'a> Sweeps<'a> {
 
 /// One thread's part of a run.
 fn work(ground: &Ground, shared: &Mutex<&mut Books>, more_to_do: &Condvar) {
-    let mut window = Window::new();
+    let (mut window, _leaving) = (Window::new(), Leaving { shared, more_to_do });
     let mut books = lock(shared);
     while books.visits_left > 0 && books.lead >= 0 {
         let Some((tile, news)) = books.agenda.take() else {
@@ -165,8 +165,21 @@ fn work(ground: &Ground, shared: &Mutex<&mut Books>, more_to_do: &Condvar) {
         books.reached += visit.reached;
         books.lead += visit.reached as i64 * WORK_OF_A_QUEUED_CELL - WORK_OF_A_VISIT - visit.lines as i64;
     }
-    if books.idle > 0 {
-        more_to_do.notify_all();
+}
+
+/// Ends the run for all when one thread leaves it, even by a panic, which would otherwise leave the rest waiting.
+struct Leaving<'a, 'b> {
+    shared: &'a Mutex<&'b mut Books>,
+    more_to_do: &'a Condvar,
+}
+
+impl Drop for Leaving<'_, '_> {
+    fn drop(&mut self) {
+        let mut books = lock(self.shared);
+        books.visits_left = 0;
+        if books.idle > 0 {
+            self.more_to_do.notify_all();
+        }
     }
 }
 

@@ -99,9 +99,6 @@ impl Plane {
             let mut earlier = [[never; N]; 2];
             for part in 0..N {
                 earlier[0][part] = load::<S>(&self.totals[line_at(position)], part * width);
-                if MOVES > 3 && position > 0 {
-                    earlier[1][part] = load::<S>(&self.totals[line_at(position - 1)], part * width);
-                }
             }
             loop {
                 position += 1;
@@ -159,12 +156,11 @@ impl Plane {
     }
 }
 
-/// One vector of a line, read one lane aside or none. Infinity lies beyond the line's ends.
+/// One vector of a line, read one lane aside. Infinity lies beyond the line's ends.
 #[inline(always)]
 fn shifted<S: Lanes, const N: usize>(simd: S, line: &[S::f64s; N], part: usize, aside: isize) -> S::f64s {
     let never = simd.splat_f64s(f64::INFINITY);
     match aside {
-        0 => line[part],
         1 => simd.shift_in_first(line[part], if part + 1 < N { line[part + 1] } else { never }),
         _ => simd.shift_in_last(if part > 0 { line[part - 1] } else { never }, line[part]),
     }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::testing::{grid_of, on_every_backend};
+use crate::testing::{grid_of, on_any_machine, on_every_backend};
 use crate::{Grid, Shape};
 
 /// Sweeps from the first cell until they settle or fall behind.
@@ -33,4 +33,16 @@ fn sweeps_fall_behind_in_a_winding_passage_but_can_finish_it() {
         let (totals, reached, settled) = sweep(&grid, 100_000);
         assert_eq!((totals.last(), reached, settled), (Some(&1279.0), 1280, true));
     });
+}
+
+#[test]
+fn a_run_lasts_only_a_moment() {
+    let grid = grid_of(Shape::new(100, 100).unwrap(), |_| 0u8);
+    let (terrain, mut totals) = (Terrain::new(&grid).unwrap(), vec![f64::INFINITY; 10_000]);
+    let mut sweeps = Sweeps::new(&terrain);
+    totals[0] = 0.0;
+    sweeps.wake(Cell::new(0, 0), 0.0);
+    sweeps.allow(100_000);
+    let reached = on_any_machine(|| sweeps.run(&mut totals, f64::INFINITY));
+    assert!((VISITS_IN_A_RUN * 100..VISITS_IN_A_RUN * SIDE * SIDE).contains(&reached), "{reached}");
 }

@@ -1,6 +1,6 @@
-//! Unit tests shrink the tiles of a surface. This one sweeps them at their real size.
+//! Unit tests shrink tiles, batches and limits. These run with them at their real sizes.
 
-use landbridge::{Control, Corners, DistanceOptions, Grid, Metric, Neighbours, Spacing, Terrain, distance};
+use landbridge::*;
 
 /// A lone portal is as free as land and leads nowhere, but a grid that has one is searched by the queue alone.
 #[test]
@@ -32,4 +32,17 @@ fn sweeps_agree_with_the_queue() {
             assert!(swept.reached > rows * cols / 2 && swept == queued, "{metric:?}, {neighbours:?}, {corners:?}");
         }
     }
+}
+
+#[test]
+fn a_bridge_is_improved_and_reports_its_progress_in_batches() {
+    let (mut rng, side) = (fastrand::Rng::with_seed(1), 60);
+    let grid = Grid::new(side, side, Vec::from_iter((0..side * side).map(|_| u8::from(rng.u8(..60) == 0)))).unwrap();
+    let (terrain, reports) = (Terrain::new(&grid).unwrap(), std::sync::Mutex::new(0));
+    let report = |progress: Progress| *reports.lock().unwrap() += usize::from(progress.stage == "joining");
+    let control = Control::default().on_progress(&report);
+    let [quick, found] =
+        [0, 1].map(|effort| bridge(&terrain, &BridgeOptions::default().with_effort(effort), &control).unwrap());
+    assert!(found.cost < quick.cost && found.lower_bound > 0.9 * found.cost, "{found:?}");
+    assert_eq!(reports.into_inner().unwrap(), 2);
 }
