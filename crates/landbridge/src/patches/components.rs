@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::contacts::run_starts;
 use super::eights::with_eights;
 use super::seams::Seams;
-use super::strip::{Pieces, label_strip, touching_runs};
+use super::strip::{label_strip, touching_runs};
 use crate::grid::{Cell, Mask, Run, Shape, simd, strips, zeroed_then};
 use crate::{Control, Result};
 
@@ -47,9 +47,8 @@ impl Components {
         let firsts = Vec::from_iter([0].into_iter().chain(ends));
         let touching = strips::map(1..strips.len(), |strip| {
             let row = strips[strip].start;
-            let piece = |strip: usize, row, run: usize| {
-                firsts[strip] + pieces[strip].of_label[components.labels_in(row)[run] as usize] - 1
-            };
+            let piece =
+                |strip: usize, row, run: usize| firsts[strip] + pieces[strip].of(components.labels_in(row)[run]) - 1;
             let runs = with_eights!(cpu => touching_runs(cpu, mask, row, diagonal)).into_iter();
             let mut touching = Vec::from_iter(runs.map(|[a, b]| [piece(strip - 1, row - 1, a), piece(strip, row, b)]));
             touching.dedup();
@@ -59,7 +58,7 @@ impl Components {
         components.count = firsts[strips.len()] as usize - seams.absorbed();
         let parts = strips::split(&mut components.labels, &parts);
         strips::map(parts.zip(pieces).enumerate(), |(strip, (labels, pieces))| {
-            renumber(labels, pieces, &seams.numbers(firsts[strip]..firsts[strip + 1]));
+            pieces.renumber(labels, seams.numbers(firsts[strip]..firsts[strip + 1]));
         });
         Ok(components)
     }
@@ -104,19 +103,6 @@ impl Components {
         }
         self.labels.iter_mut().for_each(|label| *label = renumbered[*label as usize]);
         self.count = count as usize;
-    }
-}
-
-/// Gives each run of a strip the number of its piece's component.
-fn renumber(labels: &mut [u32], pieces: Pieces, numbers: &[u32]) {
-    let mut finals = pieces.of_label;
-    finals.iter_mut().for_each(|piece| *piece = numbers[*piece as usize - 1]);
-    match finals[..] {
-        // Where no labels met, a sum does for the table, and it runs as vectors.
-        [first, ..] if finals.iter().zip(first..).all(|(&number, in_order)| number == in_order) => {
-            labels.iter_mut().for_each(|label| *label += first);
-        }
-        _ => labels.iter_mut().for_each(|label| *label = finals[*label as usize]),
     }
 }
 

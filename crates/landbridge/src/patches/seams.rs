@@ -7,6 +7,13 @@ use crate::search::forest;
 /// The pieces that are joined to an earlier one, in order, each with its component's number.
 pub(super) struct Seams(Vec<(u32, u32)>);
 
+/// The components of some pieces, from 1.
+pub(super) enum Numbers {
+    /// Each is a new one, in order.
+    From(u32),
+    Listed(Vec<u32>),
+}
+
 impl Seams {
     /// Takes the pairs of pieces that touch. Pieces count from 0, through all strips.
     pub fn join(touching: &[[u32; 2]]) -> Self {
@@ -35,17 +42,23 @@ impl Seams {
         self.0.len()
     }
 
-    /// The component of each of some pieces, from 1.
-    pub fn numbers(&self, pieces: Range<u32>) -> Vec<u32> {
-        let mut earlier = self.0.partition_point(|&(piece, _)| piece < pieces.start);
-        let (mut numbers, mut next) = (Vec::with_capacity(pieces.len()), pieces.start);
-        loop {
-            let absorbed = self.0.get(earlier).filter(|&&(piece, _)| piece < pieces.end);
-            let end = absorbed.map_or(pieces.end, |&(piece, _)| piece);
-            numbers.extend(next + 1 - earlier as u32..end + 1 - earlier as u32);
-            let Some(&(piece, number)) = absorbed else { return numbers };
-            numbers.push(number);
-            (next, earlier) = (piece + 1, earlier + 1);
+    pub fn numbers(&self, pieces: Range<u32>) -> Numbers {
+        let [earlier, end] = [pieces.start, pieces.end].map(|end| self.0.partition_point(|&(piece, _)| piece < end));
+        let mut new = pieces.start + 1 - earlier as u32;
+        if earlier == end {
+            return Numbers::From(new);
         }
+        let mut numbers = Vec::with_capacity(pieces.len());
+        let mut count_on_to = |numbers: &mut Vec<u32>, piece: u32| {
+            let count = piece - pieces.start - numbers.len() as u32;
+            numbers.extend(new..new + count);
+            new += count;
+        };
+        for &(piece, number) in &self.0[earlier..end] {
+            count_on_to(&mut numbers, piece);
+            numbers.push(number);
+        }
+        count_on_to(&mut numbers, pieces.end);
+        Numbers::Listed(numbers)
     }
 }
