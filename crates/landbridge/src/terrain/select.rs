@@ -4,11 +4,14 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use super::value_set::Intervals;
-use crate::grid::{Grid, Layer, Mask, Sample, Values, simd, strips};
+use crate::grid::{Grid, Layer, Mask, Sample, Values, prefetch, simd, strips};
 use crate::{Control, Result, with_values};
 
 /// With more intervals than this, a search for each cell beats a comparison with each interval.
 const FEW_INTERVALS: usize = 6;
+
+/// The processor fetches ahead by itself only within a page, so values are asked for this far ahead.
+const BYTES_AHEAD: usize = 4096;
 
 /// Which cells to pick. Masked cells count as NaN, which is in no set.
 pub(super) enum Pick {
@@ -190,6 +193,7 @@ fn pack<T: Sample>(values: &[T], cols: usize, out: &mut [u64], word_of: impl Fn(
     for (start, words) in (0..).step_by(cols).zip(out.chunks_exact_mut(cols.div_ceil(64))) {
         let (chunks, rest) = values[start..start + cols].as_chunks::<64>();
         for (chunk, slot) in chunks.iter().zip(&mut *words) {
+            prefetch(chunk, BYTES_AHEAD / size_of::<T>());
             store(slot, word_of(chunk));
         }
         if let Some(&first) = rest.first() {

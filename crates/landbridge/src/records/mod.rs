@@ -4,136 +4,15 @@
 //! given, the steps told, the memory asked for, and the progress reported, which counts the work done.
 //! After a change that means to alter one of them, take the new digest from the failing test.
 
-use std::fmt::Debug;
-use std::hash::Hasher;
-use std::sync::Mutex;
+mod digests;
+mod maps;
 
-use fastrand::Rng;
-use rustc_hash::FxHasher;
+use digests::{CLOSELY_WATCHED, Record, assert_recorded};
+use maps::{any_moves, cell_moves, map, map_with_ends, pick, place};
 
-use crate::testing::{built, grid_of, heard, on_any_machine, random_cell, random_shape};
+use crate::testing::{built, grid_of, random_shape};
 use crate::verify::{Claim, Verdict, verify};
 use crate::*;
-
-/// The cases that are also run with a listener, and under one budget after another.
-const CLOSELY_WATCHED: usize = 40;
-
-#[derive(Default)]
-struct Record {
-    case: usize,
-    answers: FxHasher,
-    steps: FxHasher,
-    progress: FxHasher,
-    memory: FxHasher,
-}
-
-fn note(digest: &mut FxHasher, what: &dyn Debug) {
-    digest.write(format!("{what:?}").as_bytes());
-}
-
-impl Record {
-    /// Records the answer and the progress.
-    fn briefly<T: Debug>(&mut self, job: impl Fn(&Control) -> Result<T>) -> T {
-        let reports = Mutex::new(&mut self.progress);
-        let report = |Progress { stage, done, best }| {
-            let (digest, (cost, bound)) = (&mut *reports.lock().unwrap(), best.unwrap_or_default());
-            digest.write(stage.as_bytes());
-            [done, cost, bound].iter().for_each(|number| digest.write_u64(number.to_bits()));
-        };
-        let answer = job(&Control::default().on_progress(&report)).unwrap();
-        note(&mut self.answers, &answer);
-        answer
-    }
-
-    fn of<T: Debug>(&mut self, job: impl Fn(&Control) -> Result<T>) -> T {
-        if self.case < CLOSELY_WATCHED {
-            note(&mut self.steps, &heard(&job));
-            let mut budget = 0;
-            for _ in 0..8 {
-                let outcome = job(&Control::default().max_memory(budget));
-                note(&mut self.memory, &outcome);
-                let Err(Error::Memory { needed, .. }) = outcome else { break };
-                budget = needed;
-            }
-        }
-        self.briefly(job)
-    }
-}
-
-/// Compares the digests of the answers, the steps, the progress and the memory.
-#[track_caller]
-fn assert_recorded(cases: usize, digests: &str, case: impl Fn(&mut Rng, &mut Record) + Sync) {
-    let record = on_any_machine(|| {
-        let mut record = Record::default();
-        for number in 0..cases {
-            record.case = number;
-            case(&mut Rng::with_seed(number as u64), &mut record);
-        }
-        record
-    });
-    let found = [record.answers, record.steps, record.progress, record.memory];
-    assert_eq!(found.map(|digest| format!("{:08x}", digest.finish() as u32)).join(" "), digests);
-}
-
-/// The shares of a map's cells that are barriers, land and portals, at most.
-type Shares = [f64; 3];
-
-fn pick<T: Copy, const N: usize>(rng: &mut Rng, choices: [T; N]) -> T {
-    choices[rng.usize(..N)]
-}
-
-/// Its numbers come from arithmetic alone, which every machine rounds alike.
-fn map(rng: &mut Rng, shape: Shape, shares: Shares, moves: (Neighbours, Metric)) -> Terrain<'static> {
-    let [barriers, land, portals] = shares.map(|most| most * (0.5 + 0.5 * rng.f64()));
-    let kinds = grid_of(shape, |_| match [rng.f64() < barriers, rng.f64() < land, rng.f64() < portals] {
-        [true, ..] => -1,
-        [_, _, true] => rng.i8(2..4),
-        [_, land, _] => i8::from(land),
-    });
-    let form = rng.u8(..9);
-    let costs = match form {
-        0 | 1 => grid_of(shape, |_| rng.u8(form..4)),
-        2 => grid_of(shape, |_| rng.u8(1..)),
-        3 => grid_of(shape, |_| 10 * rng.u32(1..1000)),
-        _ => grid_of(shape, |_| 0.05 + rng.f64()),
-    };
-    let rules = Terrain::builder(&kinds).portals("2-9".parse().unwrap()).neighbours(moves.0).metric(moves.1);
-    let rules = rules.corners(pick(rng, [Corners::Squeeze, Corners::Graze, Corners::Avoid]));
-    let rules = rules.jump_range(rng.bool().then(|| rng.usize(1..9)));
-    let length = |row: usize, (down, right): (isize, isize)| {
-        ((down * down) as f64 + (right * right) as f64 * 20.0 / (row + 9) as f64).sqrt()
-    };
-    let by_row = rng.u8(..4) == 0;
-    let rules = if by_row { rules.spacing(Spacing::by_row(shape.rows(), length, |_| 1.0)) } else { rules };
-    built(if form < 6 { rules.costs(&costs) } else { rules }).into_owned()
-}
-
-fn cell_moves(rng: &mut Rng) -> (Neighbours, Metric) {
-    (pick(rng, [Neighbours::Four, Neighbours::Eight]), Metric::Cells)
-}
-
-fn any_moves(rng: &mut Rng) -> (Neighbours, Metric) {
-    let by_distance = (pick(rng, [Neighbours::Four, Neighbours::Eight, Neighbours::Sixteen]), Metric::Distance);
-    if rng.bool() { by_distance } else { cell_moves(rng) }
-}
-
-fn place(rng: &mut Rng, shape: Shape) -> Place {
-    match rng.u8(..8) {
-        0 => Place::edge(shape, pick(rng, [Edge::North, Edge::South, Edge::East, Edge::West])),
-        1 => Place::from_cells([(); 3].map(|()| random_cell(rng, shape))),
-        _ => random_cell(rng, shape).into(),
-    }
-}
-
-fn map_with_ends(
-    rng: &mut Rng,
-    most: usize,
-    shares: Shares,
-    moves: (Neighbours, Metric),
-) -> (Terrain<'static>, Place, Place) {
-    let shape = random_shape(rng, most);
-    (map(rng, shape, shares, moves), place(rng, shape), place(rng, shape))
-}
 
 fn accepted(record: &mut Record, terrain: &Terrain, claim: Claim) {
     assert_eq!(record.of(|control| verify(terrain, &claim, control)), Verdict::Valid, "{claim:?}");
