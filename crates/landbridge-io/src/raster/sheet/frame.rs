@@ -44,6 +44,7 @@ impl Frame {
                  or --header no to read it as a grid of three columns"
             );
         }
+        let dashes = if header.is_some() { head.take_dashes(options)? } else { None };
         let has_labels = options.row_labels.map_or_else(|| head.has_labels(header), Ok)?;
         let first_column = if has_labels { head.columns.start + 1 } else { 0 };
 
@@ -52,8 +53,8 @@ impl Frame {
         // Other words may be a title that has the separator in it.
         let fits = |header: &Profile| head.body.iter().any(|row| header.filled.end <= row.row.fields.len());
         let named = named.filter(|header| header.has_made_names(sheet) || sheet.separator != b' ' && fits(header));
-        let body = match (header, head.above.last(), head.body.first()) {
-            (Some(header), ..) => header.row.next,
+        let body = match (dashes.or(header), head.above.last(), head.body.first()) {
+            (Some(heading), ..) => heading.row.next,
             (None, Some(_), Some(first)) => first.row.at,
             _ => 0,
         };
@@ -66,7 +67,7 @@ impl Frame {
             named: named.map(|header| header.filled.start.max(first_column)..header.filled.end + shift(header)),
             header_at: named.map_or(0, |header| header.row.at),
             is_numbered,
-            notes: notes.collect(),
+            notes: notes.chain(head.notes.iter().cloned()).collect(),
         })
     }
 }

@@ -1,15 +1,17 @@
 //! Which rows of a sheet are titles and header, and whether its first column is labels.
 //!
 //! Words give themselves away. Numbers are taken for a header or for labels only where something else shows that they
-//! are, such as an empty corner. Where they merely look like it, the user is asked.
+//! are, such as an empty corner. Where they merely look like it, the user is asked; and where they look only
+//! a little like it, told.
 
 use std::ops::Range;
 
+use super::contrast::Contrast;
 use super::profile::{Profile, Series};
 use crate::error::refuse;
 use crate::raster::Origin;
 use crate::text::{Field, Sheet, quoted};
-use crate::{ReadOptions, Result};
+use crate::{Blanks, ReadOptions, Result};
 
 /// What people and programs call a column of row labels.
 const LABEL_NAMES: [&str; 12] =
@@ -24,6 +26,8 @@ pub(super) struct Head<'a> {
     pub columns: Range<usize>,
     /// Whether most of them start with a word.
     has_word_labels: bool,
+    /// The choices made that the user should hear of.
+    pub notes: Vec<String>,
 }
 
 impl<'a> Head<'a> {
@@ -57,7 +61,7 @@ impl<'a> Head<'a> {
         if let Some(header) = rows[..start].iter().rposition(is_wide).filter(|_| has_word_labels) {
             start = header + 1;
         }
-        Self { sheet, above: &rows[..start], body: &rows[start..], columns, has_word_labels }
+        Self { sheet, above: &rows[..start], body: &rows[start..], columns, has_word_labels, notes: Vec::new() }
     }
 
     /// The row of words above the grid, if it is wide enough to name the columns.
@@ -77,8 +81,8 @@ impl<'a> Head<'a> {
     }
 
     /// Whether the first row that is not words is a header all the same.
-    pub fn first_row_is_header(&self, options: &ReadOptions) -> Result<bool> {
-        let (first, below) = (&self.body[0], &self.body[1..]);
+    pub fn first_row_is_header(&mut self, options: &ReadOptions) -> Result<bool> {
+        let (first, below): (&Profile, &[Profile]) = (&self.body[0], &self.body[1..]);
         let under_words =
             self.header().is_some_and(|row| self.sheet.separator != b' ' || row.has_made_names(self.sheet));
         if under_words || below.is_empty() || options.header.is_some() {
@@ -89,11 +93,8 @@ impl<'a> Head<'a> {
         let has_side = side.is_some() || self.has_word_labels || options.row_labels == Some(true);
         let top = Series::of(first.fields_from(self.columns.start + usize::from(!corner.is_number())));
         let counts = |series: Option<Series>| series.is_some_and(|series| series.counts_from.is_some());
-        // Pandas writes its header as plain whole numbers, above values like `1.0`, `True` and `False`.
-        let is_plain = |field: &str| field.bytes().all(|byte| byte.is_ascii_digit());
-        let is_set_apart = first.fields_from(0).all(is_plain)
-            && below.iter().all(|row| row.fields_from(0).all(|field| field.is_empty() || !is_plain(field)))
-            && below.iter().flat_map(|row| row.fields_from(0)).any(|field| field.ends_with(['0', 'e']));
+        let contrast =
+            Contrast::between(first.fields_from(self.columns.start), below.iter().flat_map(|row| row.fields_from(0)));
 
         let is_header = match corner {
             Field::Empty if self.has_word_labels => true,
@@ -103,34 +104,70 @@ impl<'a> Head<'a> {
                     top.is_some_and(Series::is_numbering) || is_label_name(first.row.field(self.columns.start));
                 counts(top) && counts(side) && is_sure
             }
-            Field::Value(_) => counts(top) && (is_set_apart || has_side && self.lacks_corner(first)),
+            Field::Value(_) => counts(top) && (contrast == Contrast::Typed || has_side && self.lacks_corner(first)),
         };
         let is_even = |series: Option<Series>| series.is_some_and(|series| series.is_even && series.len >= 3);
         let beside_corner = Series::of(first.fields_from(self.columns.start + 1));
         // In a grid of 0, 1, 2 and so on, the count goes on in the next row.
-        let goes_on =
-            Series::of(first.fields_from(first.filled.start).chain(below[0].fields_from(below[0].filled.start)));
-        let may_be_header = top.is_some_and(Series::is_numbering) && goes_on.is_none()
+        let goes_on = counts(Series::of(
+            first.fields_from(first.filled.start).chain(below[0].fields_from(below[0].filled.start)),
+        ));
+        // A lone 1 is no count, but pandas heads one column with a lone 0.
+        let starts_count = top.is_some_and(|top| top.counts_from.is_some_and(|from| top.len > from));
+        let contrast = if starts_count && corner.is_number() && !goes_on { contrast } else { Contrast::None };
+        let may_be_header = top.is_some_and(Series::is_numbering) && !goes_on
+            || contrast >= Contrast::Marked
+            || corner == Field::Word && counts(top) && counts(side) && below.len() > 1
             || !corner.is_number() && is_even(beside_corner) && is_even(side)
-            || counts(beside_corner) && counts(side) && is_even(beside_corner) && goes_on.is_none();
+            || counts(beside_corner) && counts(side) && is_even(beside_corner) && !goes_on;
+        let doubt = || format!("the row on line {} counts along like a header", self.sheet.line(&first.row));
         if may_be_header && !is_header {
-            refuse!(
-                "the row on line {} counts along like a header, but may be values; use --header yes or --header no",
-                self.sheet.line(&first.row)
-            );
+            refuse!("{}, but may be values; use --header yes or --header no", doubt());
+        }
+        if contrast == Contrast::Faint && !is_header {
+            self.notes.push(format!("{}, but is read as values; --header yes leaves it out", doubt()));
         }
         Ok(is_header)
     }
 
-    pub fn has_labels(&self, header: Option<&Profile>) -> Result<bool> {
-        let label = |row: &'a Profile| row.row.field(self.columns.start);
+    /// Takes a row of dashes, just under the header, out of the grid if it stands for units or a rule.
+    pub fn take_dashes(&mut self, options: &ReadOptions) -> Result<Option<&'a Profile>> {
+        let [first, below @ ..] = self.body else { return Ok(None) };
+        let start = self.columns.start + usize::from(self.has_word_labels);
+        let fields = |row: &'a Profile| row.fields_from(start).filter(|field| !field.is_empty());
+        let is_dashes = |row: &'a Profile| fields(row).count() > 1 && fields(row).all(is_dash);
+        if !is_dashes(first) || below.first().is_none_or(is_dashes) {
+            return Ok(None);
+        }
+        let dashes = format!("the row of dashes on line {}", self.sheet.line(&first.row));
+        match options.blanks {
+            Some(Blanks::Skip) => {
+                self.body = below;
+                return Ok(Some(first));
+            }
+            Some(Blanks::Missing) => {}
+            None if below.iter().flat_map(fields).any(is_dash) => {
+                self.notes.push(format!("{dashes} is read as missing values; --blanks skip leaves it out"));
+            }
+            None => refuse!(
+                "{dashes} may be the header's units, or missing values; \
+                 use --blanks skip to leave it out, or --blanks missing to keep it"
+            ),
+        }
+        Ok(None)
+    }
+
+    pub fn has_labels(&mut self, header: Option<&Profile>) -> Result<bool> {
+        let start = self.columns.start;
+        let label = |row: &'a Profile| row.row.field(start);
         if self.has_word_labels {
             // A column that repeats one word is more likely a wall of something that is not a number.
             return Ok(header.is_some() || self.body.iter().any(|row| label(row) != label(&self.body[0])));
         }
         let side = self.first_column(self.body);
         let counts = side.is_some_and(|side| side.counts_from.is_some());
-        let in_doubt = match header.map(|header| (header, header.row.field(self.columns.start))) {
+        let mut contrast = Contrast::None;
+        let in_doubt = match header.map(|header| (header, header.row.field(start))) {
             Some((header, corner)) if corner.is_empty() || self.lacks_corner(header) => {
                 if side.is_some_and(|side| corner.is_empty() || counts || side.len >= 3) {
                     return Ok(true);
@@ -139,21 +176,28 @@ impl<'a> Head<'a> {
             }
             Some((_, corner)) if is_label_name(corner) => return Ok(true),
             Some((header, corner)) if self.sheet.separator != b' ' || header.has_made_names(self.sheet) => {
-                let next = header.row.field(self.columns.start + 1);
+                let next = header.row.field(start + 1);
                 if counts && Field::of(corner) == Field::Word && Field::of(next).is_number() {
                     return Ok(true);
                 }
                 !are_akin(corner, next)
                     && side.is_some_and(|side| side.len >= 3 && side.is_even || counts && side.len == 2)
             }
-            _ => side.is_some_and(Series::is_numbering),
+            _ => {
+                if counts && self.body.len() > 1 {
+                    let values = self.body.iter().flat_map(|row| row.fields_from(start + 1));
+                    contrast = Contrast::between(self.body.iter().map(label), values);
+                }
+                side.is_some_and(Series::is_numbering) || contrast >= Contrast::Marked
+            }
         };
-        if in_doubt && self.columns.len() > 1 {
+        if self.columns.len() > 1 && (in_doubt || contrast == Contrast::Faint) {
             let shown: Vec<&str> = self.body.iter().take(3).map(label).collect();
-            refuse!(
-                "the first column ({}) may be row labels or values; use --row-labels yes or --row-labels no",
-                quoted(&shown.join(", "))
-            );
+            let doubt = format!("the first column ({}) may be row labels", quoted(&shown.join(", ")));
+            if in_doubt {
+                refuse!("{doubt} or values; use --row-labels yes or --row-labels no");
+            }
+            self.notes.push(format!("{doubt}, but is read as values; --row-labels yes leaves it out"));
         }
         Ok(false)
     }
@@ -165,6 +209,10 @@ impl<'a> Head<'a> {
             |names: String| ["x,y", "lon,lat", "longitude,latitude", "row,col"].contains(&&*names.to_lowercase());
         (3..=4).contains(&self.columns.len()) && (origin.has_extension("xyz") || names.is_some_and(is_named))
     }
+}
+
+fn is_dash(field: &str) -> bool {
+    matches!(field, "-" | "--" | "\u{2013}" | "\u{2014}")
 }
 
 fn is_label_name(name: &str) -> bool {

@@ -3,6 +3,7 @@
 //! The first rows show where the titles, the header and the row labels are. One pass over the rest finds the
 //! rectangle that holds values, and a second reads it.
 
+mod contrast;
 mod frame;
 mod head;
 mod profile;

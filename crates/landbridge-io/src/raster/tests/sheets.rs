@@ -120,6 +120,46 @@ fn a_file_that_reads_in_two_ways_names_the_flag() {
 }
 
 #[test]
+fn a_short_count_is_judged_by_the_values_beside_it() {
+    all_read_as("2 1.5/3 4", &["0,1\n2.0,1.5\n3.0,4.0\n", "1;2\n2,0;1,5\n3,0;4,0\n"]);
+    let asked = [
+        ("0,1\n2.5,1.25\n,7.5\n3.5,0.5\n", "--header", "2.5 1.25/_ 7.5/3.5 0.5"),
+        ("0\n4.5\n2.25\n", "--header", "4.5/2.25"),
+        ("1,2,3\n41,11,11\n81,41,11\n", "--header", "41 11 11/81 41 11"),
+        ("0,1,2\n11,41,81\n", "--header", "11 41 81"),
+        ("0,1\n-10,-20\n-30,-10\n", "--header", "-10 -20/-30 -10"),
+        ("y,0,1\n0,1,0\n1,0,0\n", "--header", "1 0/0 0"),
+        ("0,1.0,0.0\n1,0.0,0.0\n", "--row-labels", "1 0/0 0"),
+        ("1,41,11\n2,11,11\n3,81,41\n", "--row-labels", "41 11/11 11/81 41"),
+    ];
+    for (file, flag, without) in asked {
+        all_refused(&[(file, flag)]);
+        reads_with(if flag == "--header" { "{header: true}" } else { "{row_labels: true}" }, file, without);
+    }
+    let notes = |file, options| open(file, options).unwrap().notes().concat();
+    for (file, flag) in [("0,1\n5,3\n", "--header"), ("1,2,3\n1,0,0\n", "--header"), ("1,0\n2,1\n", "--row-labels")] {
+        assert!(notes(file, "{}").contains(flag), "{file:?}");
+        assert_eq!(notes(file, "{header: false, row_labels: false}"), "");
+    }
+    for file in ["0,1\n1,0\n", "0,1\n-1,-1\n0,0\n", "0\n0\n1\n", "0,1\nNone,None\n", "1,2\n3,4\n", "1\n5.5\n7.5\n"] {
+        assert_eq!(notes(file, "{}"), "", "{file:?}");
+        reads_with("{}", file, &file.trim().replace(',', " ").replace('\n', "/").replace("None", "_"));
+    }
+}
+
+#[test]
+fn dashes_under_a_header_may_be_units() {
+    for file in ["a,b\n-,-\n1,0\n", ",a,b\n,-,-\n0,1,0\n", "west east\n-- --\n1 0\n", ",a,b\nunit,-,-\nnorth,1,0\n"] {
+        all_refused(&[(file, "--blanks skip")]);
+        reads_with("{blanks: 'skip'}", file, "1 0");
+    }
+    reads_with("{blanks: 'missing'}", "a,b\n-,-\n1,0\n", "_ _/1 0");
+    all_read_as("_ _/1 0", &["a,b\nNA,NA\n1,0\n", "-,-\n1,0\n"]);
+    all_read_as("_ _/_ _/1 0", &["a,b\n-,-\n-,-\n1,0\n"]);
+    assert!(open("a,b\n-,-\n1,-\n", "{}").unwrap().notes()[0].contains("--blanks skip"));
+}
+
+#[test]
 fn a_slip_is_never_taken_for_a_title_or_a_label() {
     all_refused(&[
         ("1,0,1\n1,O,1\n", "line 2: \"O\" is not a number"),
