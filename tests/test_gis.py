@@ -111,6 +111,27 @@ def test_an_ascii_grid_keeps_its_system_in_and_out(command, name):
             assert np.ravel(transform(out.crs, crs, *np.transpose([corner]))) == pytest.approx(corner, abs=1e-3)
 
 
+@pytest.mark.parametrize(("name", "driver"), [("in.tif", "GTiff"), ("in.png", "PNG")])
+@pytest.mark.parametrize(
+    "amendment",
+    [
+        "<SRS>EPSG:3035</SRS>",
+        "<GeoTransform>10, 2, 0, 30, 0, -2</GeoTransform>",
+        '<PAMRasterBand band="1"><NoDataValue>9.00000000000000E+00</NoDataValue></PAMRasterBand>',
+        None,
+    ],
+)
+def test_an_aux_xml_overrides_its_raster_as_in_gdal(command, name, driver, amendment):
+    save(np.array([[1, 9, 0]], np.uint8), UTM, name, driver)
+    if amendment:
+        Path("in.pgw").write_text("5\n0\n0\n-5\n100\n200\n")
+        Path(f"{name}.aux.xml").write_text(f"<PAMDataset>{amendment}</PAMDataset>")
+    facts = command.ask("info", name)
+    with rasterio.open(name) as file:
+        assert (facts["nodata"], facts["epsg"]) == (file.nodata, file.crs and file.crs.to_epsg())
+        assert (facts["transform"], facts["sum"]) == (list(file.transform.to_gdal()), file.read(masked=True).sum())
+
+
 @pytest.mark.parametrize("crs", ["EPSG:3035", "+proj=laea +lat_0=40 +lon_0=7 +datum=WGS84 +units=ft"])
 def test_a_named_system_reaches_the_outputs(command, crs):
     bare = save(np.ones((1, 2), np.uint8), (None, UTM[1]))

@@ -5,6 +5,7 @@ mod cells;
 mod json;
 mod movingai;
 mod npy;
+mod pam;
 mod picture;
 mod png;
 mod printed;
@@ -56,7 +57,7 @@ pub struct Raster {
 }
 
 impl Raster {
-    /// Opens a file, with what lies beside it: a `.prj`, a world file, or a GeoTIFF's `.msk`.
+    /// Opens a file, with what lies beside it: a `.prj`, a world file, GDAL's `.aux.xml`, or a GeoTIFF's `.msk`.
     pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self> {
         let path = path.as_ref();
         let raster = Bytes::open(path, Budget::of(options))

@@ -4,6 +4,7 @@ use std::io::Cursor;
 
 use landbridge::{Grid, Sample, Shape};
 
+use super::pam::Pam;
 use super::{Origin, Raster, band_index, sidecar};
 use crate::error::refuse;
 use crate::memory::Budget;
@@ -37,6 +38,11 @@ pub(super) fn read(bytes: &[u8], origin: &Origin, options: &ReadOptions) -> Resu
         let channels = if bands == 2 { "grey and alpha" } else { "red, green, blue and any alpha" };
         notes.push(format!("its channels ({channels}) differ, and only the first is read; --band picks another"));
     }
+    if reader.info().trns.is_some() {
+        notes.push(
+            "its transparent values are read as any others; if they mean no data, name them with --barrier".into(),
+        );
+    }
     let rows = pixels.chunks_exact(row_bytes);
     let grid = match bits {
         8 if bands == 1 => Grid::new(shape.rows(), shape.cols(), pixels)?,
@@ -44,7 +50,11 @@ pub(super) fn read(bytes: &[u8], origin: &Origin, options: &ReadOptions) -> Resu
         16 => gather(shape, rows, budget, |row, col| u16::from_be_bytes(row.as_chunks().0[col * bands + band]))?,
         _ => gather(shape, rows, budget, |row, col| row[col * bits / 8] << (col * bits % 8) >> (8 - bits))?,
     };
-    Ok(Raster { bands, notes, ..Raster::from_grid(grid, sidecar::world_file(origin)?) })
+    let (mut pam, world_file) = (Pam::beside(origin, band)?, sidecar::world_file(origin)?);
+    // GDAL places a PNG by its world file first.
+    pam.placed.take_if(|_| world_file.is_some());
+    let grid = grid.with_nodata(pam.nodata);
+    Ok(Raster { bands, notes, ..Raster::from_grid(grid, pam.georef(world_file)) })
 }
 
 /// Whether the picture has colours other than greys, or an alpha that varies.

@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use landbridge::{Grid, Sample, Values, with_values};
 
-use crate::Result;
+use crate::error::refuse;
 use crate::memory::Budget;
+use crate::{Result, text};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Class {
@@ -66,6 +67,20 @@ fn widen_halves(bytes: Cow<'_, [u8]>, budget: Budget) -> Result<Values<'_>> {
         *value = half::f16::from_ne_bytes(half).to_f32();
     }
     Ok(values.into())
+}
+
+/// A nodata value as GDAL and its forerunners write it.
+pub(super) fn parse_nodata(word: &str) -> Result<Option<f64>> {
+    let word = word.trim();
+    match word.replace(',', ".").parse::<f64>() {
+        // The largest `f64`, rounded up in print, is still that number.
+        Ok(nodata) if word.ends_with(|c: char| c.is_ascii_digit()) => Ok(Some(nodata.clamp(f64::MIN, f64::MAX))),
+        Ok(nodata) => Ok(Some(nodata)),
+        Err(_) if word.is_empty() => Ok(None),
+        // Old Windows programs spell NaN and infinity as `-1.#QNAN` and `1.#INF`.
+        Err(_) if word.contains(".#") || text::is_missing(word) => Ok(Some(f64::NAN)),
+        Err(_) => refuse!("its nodata value {} is not a number", text::quoted(word)),
+    }
 }
 
 /// Names a grid's nodata value. As in GDAL, a real value within a few `f32` steps of it is nodata too, since headers

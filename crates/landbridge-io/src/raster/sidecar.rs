@@ -1,6 +1,6 @@
 //! The small files that lie beside a raster and say where it is.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Origin;
 use crate::memory::Budget;
@@ -17,8 +17,12 @@ pub(super) fn appended(origin: &Origin, extension: &str) -> Option<PathBuf> {
 fn beside(origin: &Origin, extension: &str) -> Result<Option<(PathBuf, String)>> {
     let paths = [extension.to_lowercase(), extension.to_uppercase()].map(|case| origin.name.with_extension(case));
     let Some(path) = paths.into_iter().find(|path| origin.on_disk && path.is_file()) else { return Ok(None) };
-    let bytes = Bytes::open(&path, Budget::default()).map_err(|error| error.in_file(&path))?;
-    Ok(Some((path, encoding_rs::UTF_8.decode(&bytes).0.into_owned())))
+    text(&path).map(|text| Some((path, text)))
+}
+
+pub(super) fn text(path: &Path) -> Result<String> {
+    let bytes = Bytes::open(path, Budget::default()).map_err(|error| error.in_file(path))?;
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
 /// A transform in GDAL's order, in the system of the `.prj` beside the raster.

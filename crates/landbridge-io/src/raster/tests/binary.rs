@@ -101,3 +101,30 @@ fn a_world_file_places_a_picture() {
     let raster = Raster::open(folder.path().join("a.png"), &ReadOptions::default()).unwrap();
     assert_eq!(raster.georef().unwrap().transform(), [100.0, 10.0, 0.0, 200.0, 0.0, -20.0]);
 }
+
+#[test]
+fn a_transparent_value_is_read_with_a_note() {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, 2, 1);
+    encoder.set_trns(vec![0, 9]);
+    encoder.write_header().unwrap().write_image_data(&[9, 1]).unwrap();
+    let raster = open(file, "{}").unwrap();
+    assert!(cells(&raster) == "9 1" && raster.notes()[0].contains("--barrier"));
+}
+
+#[test]
+fn an_aux_xml_gives_each_band_its_nodata_or_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.png");
+    std::fs::write(&path, png(2, 1, ColorType::GrayscaleAlpha, BitDepth::Eight, &[9, 9, 1, 1])).unwrap();
+    let read = |band, xml: &str| {
+        std::fs::write(path.with_added_extension("aux.xml"), xml).unwrap();
+        let raster = Raster::open(&path, &ReadOptions { band: Some(band), ..ReadOptions::default() });
+        raster.map_or_else(|error| error.to_string(), |raster| cells(&raster))
+    };
+    let xml = r#"<PAMDataset><PAMRasterBand band="2"><NoDataValue>9.0E+00</NoDataValue></PAMRasterBand></PAMDataset>"#;
+    assert_eq!([read(1, xml), read(2, xml), read(2, "")], ["9 1", "_ 1", "9 1"]);
+    for bad in [&xml[..50], "<PAMDataset><GeoTransform>1,2</GeoTransform></PAMDataset>", &"<a>".repeat(100_000)] {
+        assert!(read(1, bad).contains("a.png.aux.xml: "));
+    }
+}

@@ -146,3 +146,11 @@ fn a_damaged_block_names_the_file_when_it_is_read() {
     let raster = open(tiff([Image::new(1, 2, &[&[1, 2, 3]]).short(259, 8)]), "{}").unwrap();
     assert!(raster.read(0..1).unwrap_err().to_string().starts_with("grid: the TIFF is damaged"));
 }
+
+#[test]
+fn the_largest_real_is_nodata_however_it_is_rounded() {
+    let values = [f64::MIN, 2.0].map(f64::to_le_bytes).concat();
+    let blocks = [&values[..]];
+    let image = Image::new(1, 2, &blocks).short(258, 64).short(339, 3).nodata("-1.79769313486232E+308");
+    reads_with("{}", tiff([image]), "_ 2");
+}

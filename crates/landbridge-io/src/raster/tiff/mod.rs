@@ -9,11 +9,12 @@ use image::Image;
 use landbridge::{Cell, Grid, Layer, Mask, Sample, Shape, with_values};
 use tiff_reader::{Ifd, OpenOptions, TiffError, TiffFile};
 
+use super::pam::Pam;
 use super::{Origin, Raster, band_index, samples, sidecar};
 use crate::error::refuse;
 use crate::memory::Budget;
 use crate::source::Bytes;
-use crate::{Error, GeoTags, Georef, ReadOptions, Result, text};
+use crate::{Error, GeoTags, Georef, ReadOptions, Result};
 
 const NEW_SUBFILE_TYPE: u16 = 254;
 /// The subfile type of a mask at full resolution.
@@ -36,15 +37,18 @@ pub(super) fn open(bytes: Bytes, origin: &Origin, options: &ReadOptions) -> Resu
     let file = Arc::new(file.map_err(unreadable)?);
     let ifd = file.ifd(0).map_err(unreadable)?;
     let (bands, budget) = (usize::from(ifd.samples_per_pixel()), Budget::of(options));
-    let image = Image::new(&file, 0, band_index(options, bands)?, budget)?;
+    let band = band_index(options, bands)?;
+    let (image, pam) = (Image::new(&file, 0, band, budget)?, Pam::beside(origin, band)?);
     let mask = mask(&file, origin, budget)?;
     if let Some(mask) = mask.as_ref().filter(|mask| mask.shape != image.shape) {
         refuse!("its mask has {}, but it has {}", mask.shape, image.shape);
     }
     let georef = Georef::from_tags(geo_tags(ifd)).map_or_else(|| sidecar::world_file(origin), |own| Ok(Some(own)))?;
-    let (dtype, nodata) = (image.stored.dtype, nodata(ifd)?);
+    let text = |code| ifd.tag(code).and_then(|tag| tag.value.as_str());
+    let (dtype, nodata) =
+        (image.stored.dtype, pam.nodata.or(text(GDAL_NODATA).map_or(Ok(None), samples::parse_nodata)?));
     let nodata = nodata.map(|nodata| if dtype == "float32" { nearest_f32(nodata) } else { nodata });
-    let description = ifd.tag(IMAGE_DESCRIPTION).and_then(|tag| tag.value.as_str()).map(str::to_owned);
+    let (georef, description) = (pam.georef(georef), text(IMAGE_DESCRIPTION).map(str::to_owned));
     Ok(Raster { bands, georef, description, ..Raster::new(Tiff { image, mask, nodata }, dtype, nodata) })
 }
 
@@ -66,18 +70,6 @@ fn mask(file: &Arc<TiffFile>, origin: &Origin, budget: Budget) -> Result<Option<
     let Some(path) = sidecar::appended(origin, "msk") else { return Ok(None) };
     let file = TiffFile::open_with_options(&path, settings()).map_err(unreadable);
     file.and_then(|file| Image::new(&Arc::new(file), 0, 0, budget)).map(Some).map_err(|error| error.in_file(&path))
-}
-
-fn nodata(ifd: &Ifd) -> Result<Option<f64>> {
-    match ifd.tag(GDAL_NODATA).and_then(|tag| tag.value.as_str()).map(str::trim) {
-        None | Some("") => Ok(None),
-        Some(word) => match word.replace(',', ".").parse() {
-            Ok(nodata) => Ok(Some(nodata)),
-            // Old Windows programs spell NaN and infinity as `-1.#QNAN` and `1.#INF`.
-            Err(_) if word.contains(".#") || text::is_missing(word) => Ok(Some(f64::NAN)),
-            Err(_) => refuse!("its nodata value {} is not a number", text::quoted(word)),
-        },
-    }
 }
 
 /// The largest `f32`, rounded up in print, is still that number.
