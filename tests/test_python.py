@@ -151,3 +151,27 @@ def test_the_stubs_match_the_native_module(tmp_path):
     words = [sys.executable, "-m", "mypy.stubtest", "landbridge._native"]
     done = subprocess.run(words, cwd=tmp_path, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout
+
+
+def test_a_refusal_names_a_keyword_that_settles_it_and_the_answer_keeps_it(command):
+    grid, table, saved = (command.folder / name for name in ("grid.csv", "table.csv", "saved.json"))
+    grid.write_text("0,1,2\n5,7,5\n")
+    table.write_text("class,lynx,otter\n5,1,2\n7,1,30\n")
+    with pytest.raises(ValueError, match="use header=True or header=False"):
+        lb.route(grid, (0, 0), (0, 2), cost_table=table)
+    for given, options in ((grid, {"header": True}), (lb.read(grid, header=True), {})):
+        answer = lb.route(given, (0, 0), (0, 2), cost_table=table, table_columns="class,otter", **options)
+        answer.save(saved)
+        assert answer.cost == 34
+        assert lb.verify(grid, saved)
+        assert command.ask("verify", grid, saved)["valid"]
+    with pytest.raises(ValueError, match="none is given"):
+        lb.label([[0, 1]], header=True)
+
+
+def test_an_answer_never_replaces_the_file_of_a_place(tmp_path):
+    den = tmp_path / "den.geojson"
+    den.write_text('{"type": "Point", "coordinates": [0.5, 0.5]}')
+    answer = lb.route([[0, 0]], den, (0, 1), transform=(0, 1, 0, 1, 0, -1), crs="EPSG:4326")
+    with pytest.raises(ValueError, match="replace the input"):
+        answer.save(den)

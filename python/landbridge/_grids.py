@@ -10,12 +10,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from landbridge import _native, _xarray
 from landbridge._errors import not_distributed, real
-from landbridge._raster import FilePath, Raster
+from landbridge._raster import FilePath, Raster, read_options
 
 GridLike: TypeAlias = ArrayLike | Raster | FilePath
 Location: TypeAlias = tuple[_xarray.Transform, str | None]
 
 _READ_IN_PLACE = frozenset(np.dtype(code) for code in "bBhHiIlLqQfd")
+_OF_A_GRID = frozenset({"nodata", "transform", "band"})
 
 
 class Grid(NamedTuple):
@@ -46,13 +47,13 @@ def is_dask(values: object) -> bool:
 
 
 def grid_of(given: GridLike, options: Mapping[str, Any]) -> Grid:
-    """A grid, with the options that describe it: `nodata`, `transform` and `band`."""
-    if type(given) is np.ndarray and given.ndim == 2 and not options:
+    """A grid, with the options that describe it: `nodata`, `transform`, and how a path is read."""
+    if type(given) is np.ndarray and given.ndim == 2 and _OF_A_GRID.isdisjoint(options):
         return Grid(given)
-    nodata, transform, band = options.get("nodata"), options.get("transform"), options.get("band")
+    nodata, transform = options.get("nodata"), options.get("transform")
     if isinstance(given, str | os.PathLike):
-        given = Raster(given) if band is None else Raster(given, band=band)
-    elif band is not None:
+        given = Raster(given, **read_options(options))
+    elif options.get("band") is not None:
         raise ValueError("band= is for a path; give it to read(), or index the array")
     if isinstance(given, Raster):
         if nodata is not None or transform is not None:

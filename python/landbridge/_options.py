@@ -3,20 +3,22 @@
 import os
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import Any, Literal, NamedTuple, TypeAlias, TypedDict
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
 from landbridge import _native
 from landbridge._errors import real, whole
 from landbridge._grids import Grid, GridLike, grid_of, is_dask
-from landbridge._raster import FilePath
+from landbridge._raster import FilePath, Raster, ReadOptions
 
 Values: TypeAlias = str | float | Iterable[str | float]
 CostTable: TypeAlias = Mapping[Any, float | Literal["barrier"] | None]
 
+_OF_TEXT = frozenset(ReadOptions.__annotations__) - {"band"}
 
-class Options(TypedDict, total=False):
+
+class Options(ReadOptions, total=False):
     """The keyword arguments of every question. They mirror the command's flags, and `None` is always the default."""
 
     land: Values | None
@@ -29,6 +31,8 @@ class Options(TypedDict, total=False):
     """A grid of costs, a dict from value to cost or `"barrier"`, or `"self"` where the values are the costs."""
     cost_table: FilePath | CostTable | None
     """A file of values and their costs, or such a dict."""
+    table_columns: str | None
+    """That file's two columns as `"VALUE,COST"`, each a name or a number from 1."""
     barrier_file: FilePath | Iterable[FilePath] | None
     """Vector files whose lines and polygons are barriers."""
     min_patch: int | str | None
@@ -49,8 +53,6 @@ class Options(TypedDict, total=False):
     """Where an array lies: an `Affine`, or six numbers in GDAL's order."""
     crs: Any
     """The coordinate system, in place of the grid's own: an EPSG code, a PROJ string or WKT."""
-    band: int | None
-    """The band to read where the grid is a path, from 1."""
     threads: int | None
     """One for each core by default. It never changes an answer."""
     max_memory: int | None
@@ -77,6 +79,7 @@ class Setup(NamedTuple):
 def set_up(grid: GridLike, options: Mapping[str, Any]) -> Setup:
     """Checks the keyword arguments, and sorts them by who reads them."""
     rules: dict[str, Any] = {}
+    read: dict[str, Any] = {}
     costs = threads = max_memory = None
     for name, value in options.items():
         if name not in Options.__annotations__:
@@ -85,6 +88,8 @@ def set_up(grid: GridLike, options: Mapping[str, Any]) -> Setup:
             continue
         if name in _RULES:
             rules[name] = _RULES[name](name, value)
+        elif name == "table_columns" or name in ReadOptions.__annotations__:
+            read[name] = value
         elif name == "barrier_file":
             files = [value] if isinstance(value, str | os.PathLike) else value
             rules["barrier_files"] = [os.fspath(file) for file in files]
@@ -102,8 +107,22 @@ def set_up(grid: GridLike, options: Mapping[str, Any]) -> Setup:
             elif name == "cost_table":
                 rules["costs"] = {"table_file": os.fspath(value)}
             else:
-                costs = grid_of(value, {})
-    return Setup(grid_of(grid, options), costs, rules, (threads, max_memory))
+                costs = grid_of(value, {key: options[key] for key in options if key in _OF_TEXT})
+    given = grid_of(grid, options)
+    if read:
+        _check_read(read, grid, options)
+    if isinstance(given.values, Raster):
+        # A saved answer says how its grid was read, so that `verify` reads it so again.
+        read = given.values._options | read
+    if read:
+        rules["read"] = read
+    return Setup(given, costs, rules, (threads, max_memory))
+
+
+def _check_read(read: Mapping[str, Any], grid: GridLike, options: Mapping[str, Any]) -> None:
+    files = [grid, options.get("costs"), options.get("cost_table")]
+    if not any(isinstance(file, str | os.PathLike) and file != "self" for file in files):
+        raise ValueError(f"{min(read)}= says how a path is read, and none is given; give it to read() instead")
 
 
 def _values(name: str, values: Any) -> str:

@@ -160,11 +160,14 @@ def verify(
     >>> verify([[1, 0, 0, 1]], answer).valid, verify([[1, 0, 0, 1]], answer | {"cost": 1}).valid
     (True, False)
     """
-    setup = _in_memory("verify", grid, {"costs": costs, "nodata": nodata, "transform": transform})
     if isinstance(answer, str | os.PathLike):
         saved = Path(answer).read_bytes()
     else:
         saved = json.dumps(answer.as_dict() if isinstance(answer, Answer) else answer).encode()
+    options = {"costs": costs, "nodata": nodata, "transform": transform}
+    if isinstance(grid, str | os.PathLike):
+        options |= _native.saved_reading(saved)
+    setup = _in_memory("verify", grid, options)
     reason = _native.verify(*setup.native()[:2], saved, setup.runner)
     return Verdict(reason is None, reason)
 

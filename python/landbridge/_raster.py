@@ -2,6 +2,7 @@
 
 import os
 import warnings
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, Literal, TypedDict, Unpack
 
@@ -16,13 +17,18 @@ FilePath = str | os.PathLike[str]
 class ReadOptions(TypedDict, total=False):
     """The command's flags of the same names. All but `band` are for text that could be read in two ways."""
 
-    band: int
-    header: bool
-    row_labels: bool
-    separator: Literal["comma", "semicolon", "tab", "space", "pipe", "none"]
-    decimal: Literal["point", "comma"]
-    blanks: Literal["skip", "missing"]
-    orient: Literal["columns", "index"]
+    band: int | None
+    header: bool | None
+    row_labels: bool | None
+    separator: Literal["comma", "semicolon", "tab", "space", "pipe", "none"] | None
+    decimal: Literal["point", "comma"] | None
+    blanks: Literal["skip", "missing"] | None
+    orient: Literal["columns", "index"] | None
+
+
+def read_options(options: Mapping[str, Any]) -> dict[str, Any]:
+    """Those of some options that say how a file is read."""
+    return {name: value for name, value in options.items() if name in ReadOptions.__annotations__ and value is not None}
 
 
 class Raster:
@@ -43,8 +49,8 @@ class Raster:
     def __init__(self, path: FilePath, **options: Unpack[ReadOptions]) -> None:
         if unknown := options.keys() - ReadOptions.__annotations__:
             raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-        self.path = path
-        self._native = _native.Raster(path, dict(options))
+        self.path, self._options = path, read_options(options)
+        self._native = _native.Raster(path, self._options)
         facts = self._native.facts()
         transform = facts["transform"] and tuple(facts["transform"])
         vars(self).update(facts, dtype=np.dtype(facts["dtype"]), transform=transform)

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use landbridge_io::Outputs;
-use landbridge_study::{Format, Solution, write_json};
+use landbridge_study::{Format, Question, Solution, write_json};
 use numpy::prelude::*;
 use numpy::{PyArray1, PyArray2};
 use pyo3::exceptions::PyValueError;
@@ -22,6 +22,8 @@ use crate::terrain::Prepared;
 #[pyclass(frozen, module = "landbridge._native")]
 pub struct Answer {
     terrain: Arc<Prepared>,
+    /// The vector files of its places, which `save` must not replace.
+    files: Vec<PathBuf>,
     /// Its grids have been moved to `surface` and `nearest`.
     answer: landbridge_study::Answer,
     surface: Option<Py<PyArray2<f64>>>,
@@ -29,12 +31,19 @@ pub struct Answer {
 }
 
 impl Answer {
-    pub fn new(py: Python, terrain: Arc<Prepared>, mut answer: landbridge_study::Answer) -> Self {
+    pub fn new(py: Python, terrain: Arc<Prepared>, asked: &Question, mut answer: landbridge_study::Answer) -> Self {
         let shape = terrain.borrow_map().shape();
         let surface = surface_of(&mut answer).map(|costs| array::grid(py, shape, mem::take(costs)).unbind());
         let nearest =
             if let Solution::Distance(surface) = &mut answer.solution { surface.nearest.take() } else { None };
-        Self { terrain, answer, surface, nearest: nearest.map(|sources| array::grid(py, shape, sources).unbind()) }
+        let files = asked.files().map(PathBuf::from).collect();
+        Self {
+            terrain,
+            files,
+            answer,
+            surface,
+            nearest: nearest.map(|sources| array::grid(py, shape, sources).unbind()),
+        }
     }
 
     /// The answer with its surface back in place, for the writers.
@@ -80,7 +89,7 @@ impl Answer {
                 (found.cost, cells(py, &found.cells), touching).into_pyobject(py)
             }
             Solution::Pinch(found, count) => {
-                let has_impact = matches!(self.answer.question, landbridge_study::Question::Pinch { impact: true, .. });
+                let has_impact = matches!(self.answer.question, Question::Pinch { impact: true, .. });
                 let cut_off = has_impact.then(|| PyArray1::from_iter(py, found.cut_off.iter().map(|&n| i64::from(n))));
                 (count, cells(py, &found.cells), cut_off).into_pyobject(py)
             }
@@ -123,7 +132,7 @@ impl Answer {
         let answer = self.whole(py)?;
         self.run(py, |control| {
             Format::of(&path)?;
-            let mut outputs = Outputs::new([&path], self.terrain.borrow_files())?;
+            let mut outputs = Outputs::new([&path], self.terrain.borrow_files().iter().chain(&self.files))?;
             outputs.check_georef(self.terrain.borrow_map().georef())?;
             let made_by = format!("landbridge.{}(...) in Python", answer.question.command());
             self.terrain.borrow_study().save(&answer, &path, &made_by, &mut outputs, control)?;

@@ -4,6 +4,19 @@ use landbridge_study::Error;
 use pyo3::PyErr;
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 
+/// The flags that messages name together with a value.
+const CHOICES: [(&str, &[&str]); 9] = [
+    ("costs", &["self"]),
+    ("metric", &["distance"]),
+    ("neighbours", &["4"]),
+    ("header", &["yes", "no"]),
+    ("row-labels", &["yes", "no"]),
+    ("separator", &["space"]),
+    ("decimal", &["point", "comma"]),
+    ("blanks", &["skip", "missing"]),
+    ("orient", &["columns", "index"]),
+];
+
 /// A job past the memory budget is a `MemoryError`; every other refusal is a `ValueError`.
 pub fn to_python(error: impl Into<Error>) -> PyErr {
     let error = error.into();
@@ -16,7 +29,18 @@ pub fn to_python(error: impl Into<Error>) -> PyErr {
 
 /// Respells the flags that a message names as keyword arguments: `--min-patch` as `min_patch=`.
 pub fn with_keywords(message: &str) -> String {
-    let message = message.replace("--costs self", "costs=\"self\"");
+    let mut message = message.to_owned();
+    for (flag, words) in CHOICES {
+        for word in words {
+            let value = match *word {
+                "yes" => "True".to_owned(),
+                "no" => "False".to_owned(),
+                "4" => "4".to_owned(),
+                word => format!("{word:?}"),
+            };
+            message = message.replace(&format!("--{flag} {word}"), &format!("{}={value}", flag.replace('-', "_")));
+        }
+    }
     let respell = |word: &str| {
         let Some((before @ ("" | "("), flag)) = word.split_once("--") else { return word.to_owned() };
         let (name, after) =

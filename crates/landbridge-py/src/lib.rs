@@ -30,7 +30,7 @@ mod _native {
         command,
         question::{Cells, Question},
         raster::Raster,
-        terrain::{Terrain, verify},
+        terrain::{Terrain, saved_reading, verify},
         tile::{locate, relax, retrace},
     };
 

@@ -23,7 +23,7 @@ pub struct Raster {
 impl Raster {
     #[new]
     fn new(py: Python, path: PathBuf, options: &Bound<PyDict>) -> PyResult<Self> {
-        let mut options: ReadOptions = crate::terrain::parse(options)?;
+        let mut options: ReadOptions = crate::input::parse(options)?;
         options.max_memory = Some(Runner::default().budget());
         let raster = Runner::default().run(py, false, |_| landbridge_io::Raster::open(&path, &options))?;
         Ok(Self { raster: Arc::new(raster), path })

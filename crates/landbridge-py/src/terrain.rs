@@ -7,13 +7,12 @@ use landbridge::verify::Verdict;
 use landbridge::{Control, Router};
 use landbridge_study::{Map, Options, Question as Asked, Result, Saved, Study};
 use ouroboros::self_referencing;
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::answer::Answer;
 use crate::error::{to_python, with_keywords};
-use crate::input::Input;
+use crate::input::{Input, parse};
 use crate::question::Question;
 use crate::runner::{Runner, is_small};
 
@@ -106,15 +105,21 @@ impl Terrain {
             let answer = prepared.borrow_study().ask(&question.0, control)?;
             Ok((prepared, answer))
         })?;
-        Ok(Answer::new(py, Arc::new(prepared), answer))
+        Ok(Answer::new(py, Arc::new(prepared), &question.0, answer))
     }
 
     fn ask(&self, py: Python, question: &Question) -> PyResult<Answer> {
         let (shape, is_route) = (self.0.borrow_map().shape(), matches!(question.0, Asked::Route { .. }));
         let brief = is_small(shape) || is_route && shape.size() <= MOST_CELLS_IN_A_BRIEF_ROUTE;
         let answer = self.0.borrow_runner().run(py, brief, |control| self.0.ask(&question.0, control))?;
-        Ok(Answer::new(py, Arc::clone(&self.0), answer))
+        Ok(Answer::new(py, Arc::clone(&self.0), &question.0, answer))
     }
+}
+
+/// How the files of a saved answer were read.
+#[pyfunction]
+pub fn saved_reading<'py>(py: Python<'py>, saved: &[u8]) -> PyResult<Bound<'py, PyAny>> {
+    Ok(pythonize::pythonize(py, &Saved::parse(saved).map_err(to_python)?.options(&[]).read)?)
 }
 
 /// Why a saved answer is wrong, if it is.
@@ -129,12 +134,4 @@ pub fn verify(py: Python, grid: Input, costs: Option<Input>, saved: &[u8], runne
         Verdict::Valid => Ok(None),
         Verdict::Invalid(reason) => Ok(Some(with_keywords(&reason))),
     }
-}
-
-/// Options from a dict that has the keys and types of their saved form.
-pub fn parse<T: for<'de> serde::Deserialize<'de> + Default>(options: &Bound<PyDict>) -> PyResult<T> {
-    if options.is_empty() {
-        return Ok(T::default());
-    }
-    pythonize::depythonize(options).map_err(|cause| PyValueError::new_err(format!("an option is wrong: {cause}")))
 }
