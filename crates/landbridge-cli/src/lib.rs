@@ -1,4 +1,6 @@
 //! The `landbridge` command, as a function, so that the Python package can offer it too.
+//!
+//! The command's flags are kept from release to release; this crate's items are not.
 
 mod args;
 mod commands;

@@ -1,4 +1,29 @@
-//! The files of landbridge: rasters, tables and vector files, and where on Earth they lie.
+//! The files of [landbridge]: rasters, tables and vector files, and where on Earth they lie.
+//!
+//! | to | call |
+//! |---|---|
+//! | read a grid in any format | [`Raster`], with [`ReadOptions`] |
+//! | read a cost table, or pairs of cells | [`read_cost_table`], [`read_pairs`] |
+//! | lay points, lines and polygons on a grid | [`VectorFile`] |
+//! | go between cells and coordinates | [`Georef`], [`Crs`], [`check_same_grid`] |
+//! | write grids and other files, whole or not at all | [`Outputs`] |
+//! | write GeoJSON or CSV | [`FeatureWriter`], [`write_csv`] |
+//!
+//! ```
+//! use landbridge::{Control, Terrain, patches};
+//! use landbridge_io::{Outputs, Raster, ReadOptions};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let (input, output) = (folder.path().join("floes.csv"), folder.path().join("patches.tif"));
+//! # std::fs::write(&input, "1,0,1\n")?;
+//! let (mut outputs, control) = (Outputs::new([&output], [&input])?, Control::default());
+//! let raster = Raster::open(&input, &ReadOptions::default())?;
+//! let found = patches(&Terrain::new(&raster)?, &control)?;
+//! outputs.write_raster(&output, &found, raster.georef(), "patches", &control)?;
+//! outputs.commit()?;
+//! assert_eq!(found.count(), 2);
+//! # Ok::<(), landbridge_io::Error>(())
+//! ```
 
 mod error;
 mod geo;
@@ -12,9 +37,9 @@ mod vector;
 mod write;
 
 pub use error::{Error, Result};
-pub use geo::{Crs, GeoTags, Georef, check_same_grid};
+pub use geo::{Crs, Georef, check_same_grid};
 pub use options::{Blanks, Decimal, Orient, ReadOptions, Separator};
 pub use raster::{Raster, Summary};
 pub use table::{parse_cost_table, parse_pairs, read_cost_table, read_pairs};
 pub use vector::VectorFile;
-pub use write::{FeatureWriter, Outputs, write_asc, write_csv, write_geotiff, write_npy};
+pub use write::{FeatureWriter, Outputs, write_csv};

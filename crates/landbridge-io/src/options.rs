@@ -8,6 +8,16 @@ use serde::{Deserialize, Serialize};
 /// The band to read, a memory budget, and the settings that settle a file which reads in two ways.
 ///
 /// A setting left at `None` is told from the file. Messages name each by its flag: `row_labels` is `--row-labels`.
+///
+/// ```
+/// use landbridge::Layer;
+/// use landbridge_io::{Raster, ReadOptions};
+///
+/// let mut options = ReadOptions::default();
+/// options.header = Some(true);
+/// assert_eq!(Raster::from_bytes("floes.csv", b"0,1,2\n1,0,1\n".to_vec(), &options)?.shape().rows(), 1);
+/// # Ok::<(), landbridge_io::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
@@ -30,7 +40,7 @@ pub struct ReadOptions {
     /// The decimal mark of a file whose numbers, such as `1,500`, do not show it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub decimal: Option<Decimal>,
-    /// What a grid's empty rows and empty outer columns are, and a cost table's empty costs.
+    /// What a grid's empty rows and empty outer columns are, dashes under its header, and a cost table's empty costs.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub blanks: Option<Blanks>,
     /// What the outer keys of a JSON object from pandas stand for.
@@ -80,6 +90,7 @@ pub enum Decimal {
 /// What an empty row, an empty outer column or an empty cost is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Blanks {
     /// Layout, which is left out.
     Skip,
@@ -90,6 +101,7 @@ pub enum Blanks {
 /// The `orient` that pandas' `to_json` was given.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Orient {
     /// Each outer key is a column. This is the default of pandas.
     Columns,

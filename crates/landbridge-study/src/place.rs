@@ -85,11 +85,8 @@ impl<'a> Gazetteer<'a> {
                 found.push(self.one(place)?);
                 continue;
             };
-            let located = |(runs, number)| Located {
-                name: format!("{} #{number}", path.display()),
-                place: Place::from_runs(runs),
-                typed: false,
-            };
+            let located =
+                |(place, number)| Located { name: format!("{} #{number}", path.display()), place, typed: false };
             found.extend(self.features(path)?.into_iter().zip(1..).map(located));
         }
         Ok(found)
@@ -98,7 +95,9 @@ impl<'a> Gazetteer<'a> {
     /// One place. All the features of a vector file make it together.
     pub fn one(&self, named: &Where) -> Result<Located> {
         let (name, place) = match (named, named.file()) {
-            (Where::Text(text), Some(path)) => (text, Place::from_runs(self.features(path)?.into_iter().flatten())),
+            (Where::Text(text), Some(path)) => {
+                (text, Place::from_runs(self.features(path)?.iter().flat_map(Place::runs).copied()))
+            }
             (Where::Text(text), None) => {
                 return Ok(Located { name: text.clone(), place: self.typed(text)?, typed: true });
             }
@@ -109,7 +108,7 @@ impl<'a> Gazetteer<'a> {
         Ok(Located { name: name.clone(), place, typed: false })
     }
 
-    fn features(&self, path: &Path) -> Result<Vec<Vec<Run>>> {
+    fn features(&self, path: &Path) -> Result<Vec<Place>> {
         let map = self.study.map;
         VectorFile::open(path)?.places(map.shape(), map.georef(), self.control)
     }

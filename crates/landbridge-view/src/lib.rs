@@ -29,6 +29,7 @@ mod page;
 mod scene;
 mod sketch;
 mod story;
+#[doc(hidden)]
 pub mod words;
 
 pub use image::png;

@@ -101,13 +101,12 @@ impl<'a> Overlay<'a> {
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Table {
-    /// Its heading.
-    pub title: String,
+    pub(crate) title: String,
     /// The heading of each column.
-    pub columns: Vec<String>,
+    pub(crate) columns: Vec<String>,
     /// The rows, or the first [`MAX_ROWS`](Self::MAX_ROWS) of them.
-    pub rows: Vec<Row>,
-    /// How many rows there are in all.
+    pub(crate) rows: Vec<Row>,
+    /// How many rows there are in all. Raise it where only the first were given.
     pub total: usize,
 }
 
@@ -120,10 +119,6 @@ impl Table {
         let columns = columns.iter().map(|&column| column.into()).collect();
         Self { title: title.into(), columns, total: rows.len(), rows: rows.take(Self::MAX_ROWS).collect() }
     }
-
-    pub(crate) fn shown(&self) -> &[Row] {
-        &self.rows[..self.rows.len().min(Self::MAX_ROWS)]
-    }
 }
 
 /// One row of a [`Table`].
@@ -131,13 +126,13 @@ impl Table {
 #[non_exhaustive]
 pub struct Row {
     /// The text in each column.
-    pub texts: Vec<String>,
+    pub(crate) texts: Vec<String>,
     /// The top left and bottom right cells of what a click zooms to.
-    pub bounds: (Cell, Cell),
+    pub(crate) bounds: (Cell, Cell),
 }
 
 impl Row {
-    /// A row that zooms to the box around some cells.
+    /// A row with a text for each column, that zooms to the box around some cells.
     pub fn new(texts: Vec<String>, cells: impl IntoIterator<Item = Cell>) -> Self {
         let bounds = cells.into_iter().map(|cell| (cell, cell)).reduce(|(first, last), (cell, _)| {
             let first = Cell::new(first.row.min(cell.row), first.col.min(cell.col));

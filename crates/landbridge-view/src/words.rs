@@ -1,4 +1,4 @@
-//! Numbers and lists as people write them.
+//! Numbers and lists as people write them. The front ends share these; they are no part of the kept interface.
 
 use landbridge::Cell;
 
@@ -24,10 +24,11 @@ pub(crate) fn rounded(value: f64, digits: usize) -> String {
     if (1e-5..1e16).contains(&value.abs()) { short.to_string() } else { format!("{short:e}") }
 }
 
-/// `1 cell`, `2 cells`, `3 patches`.
+/// `1 cell`, `2 cells`, `3,000 patches`.
 pub fn counted(count: usize, noun: &str) -> String {
-    match (count, noun.strip_suffix('y')) {
-        (1, _) => format!("1 {noun}"),
+    let count = grouped(count as f64);
+    match (count.as_str(), noun.strip_suffix('y')) {
+        ("1", _) => format!("1 {noun}"),
         (_, Some(stem)) => format!("{count} {stem}ies"),
         _ if noun.ends_with("ch") => format!("{count} {noun}es"),
         _ => format!("{count} {noun}s"),
@@ -35,7 +36,7 @@ pub fn counted(count: usize, noun: &str) -> String {
 }
 
 /// `(2,3)`: the brackets keep cells apart in a list.
-pub(crate) fn at(cell: Cell) -> String {
+pub fn at(cell: Cell) -> String {
     format!("({cell})")
 }
 
@@ -69,8 +70,9 @@ mod tests {
 
     #[test]
     fn nouns_agree_with_counts() {
-        let written = [(1, "patch"), (0, "patch"), (2, "body"), (2, "cell")].map(|(count, noun)| counted(count, noun));
-        assert_eq!(written, ["1 patch", "0 patches", "2 bodies", "2 cells"]);
+        let written =
+            [(1, "patch"), (0, "patch"), (2, "body"), (2000, "cell")].map(|(count, noun)| counted(count, noun));
+        assert_eq!(written, ["1 patch", "0 patches", "2 bodies", "2,000 cells"]);
     }
 
     #[test]

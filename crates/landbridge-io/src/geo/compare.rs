@@ -13,6 +13,14 @@ const DATUM_SLACK: f64 = 0.5;
 /// Fails, showing both grids, unless two named rasters have the same cells in the same places.
 ///
 /// A raster without georeferencing is compared by its shape alone, and one without a CRS by shape and transform.
+///
+/// ```
+/// use landbridge::Shape;
+///
+/// let (map, costs) = (("map.tif", Shape::new(2, 3)?, None), ("costs.tif", Shape::new(2, 4)?, None));
+/// assert!(landbridge_io::check_same_grid(map, costs).is_err());
+/// # Ok::<(), landbridge_io::Error>(())
+/// ```
 pub fn check_same_grid(first: (&str, Shape, Option<&Georef>), second: (&str, Shape, Option<&Georef>)) -> Result<()> {
     let ((_, shape, ours), (_, other_shape, theirs)) = (first, second);
     if shape != other_shape || ours.zip(theirs).is_some_and(|(ours, theirs)| !coincide(shape, ours, theirs)) {

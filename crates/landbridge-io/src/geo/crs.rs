@@ -77,7 +77,7 @@ impl Crs {
     }
 
     /// Whether coordinates are longitude and latitude.
-    pub fn is_geographic(&self) -> bool {
+    pub(crate) fn is_geographic(&self) -> bool {
         matches!(self.unit, Some(Unit::Degrees(_)))
     }
 

@@ -17,7 +17,7 @@ pub use crs::Crs;
 pub(crate) use crs::Unit;
 pub use georef::Georef;
 pub(crate) use locate::{bounds, turn};
-pub use tags::GeoTags;
+pub(crate) use tags::GeoTags;
 
 /// Two coordinates: `x, y`, or `lon, lat`, or `col, row` counted in cells from the grid's top left corner.
 pub(crate) type Point = [f64; 2];

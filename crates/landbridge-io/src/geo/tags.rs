@@ -8,7 +8,7 @@ const PIXEL_IS_POINT: u16 = 2;
 
 /// A GeoTIFF's georeferencing tags, unparsed. An absent tag is empty.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct GeoTags {
+pub(crate) struct GeoTags {
     /// Tag 33550, ModelPixelScale.
     pub pixel_scale: Vec<f64>,
     /// Tag 33922, ModelTiepoint.
@@ -25,7 +25,7 @@ pub struct GeoTags {
 
 impl Georef {
     /// Reads the tags as GDAL does, and keeps them for the output. There is none if they give no affine transform.
-    pub fn from_tags(tags: GeoTags) -> Option<Self> {
+    pub(crate) fn from_tags(tags: GeoTags) -> Option<Self> {
         let mut t = match (&tags.pixel_scale[..], &tags.tiepoints[..], &tags.matrix[..]) {
             (&[width, height, ..], &[col, row, _, x, y, _, ..], _) if width != 0.0 && height != 0.0 => {
                 [x - col * width, width, 0.0, y + row * height.abs(), 0.0, -height.abs()]

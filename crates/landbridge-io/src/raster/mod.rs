@@ -71,12 +71,6 @@ impl Raster {
         Self::named(Self::parse(Bytes::Owned(bytes), &Origin { name, on_disk: false }, options), name)
     }
 
-    /// A grid in memory, with where it lies.
-    pub fn from_grid(grid: Grid<'static>, georef: Option<Georef>) -> Self {
-        let (dtype, nodata) = (grid.values().dtype(), grid.nodata());
-        Self { georef, ..Self::new(grid, dtype, nodata) }
-    }
-
     /// How many bands the file has.
     pub fn bands(&self) -> usize {
         self.bands
@@ -120,6 +114,11 @@ impl Raster {
     fn new(layer: impl Layer + Send + 'static, dtype: &'static str, nodata: Option<f64>) -> Self {
         let (name, layer, notes) = ("the grid".to_owned(), Box::new(layer), Vec::new());
         Self { name, layer, bands: 1, dtype, nodata, georef: None, description: None, start: None, target: None, notes }
+    }
+
+    fn from_grid(grid: Grid<'static>, georef: Option<Georef>) -> Self {
+        let (dtype, nodata) = (grid.values().dtype(), grid.nodata());
+        Self { georef, ..Self::new(grid, dtype, nodata) }
     }
 
     fn named(raster: Result<Self>, name: &Path) -> Result<Self> {

@@ -11,7 +11,7 @@ mod tests;
 
 use std::path::Path;
 
-use landbridge::{Control, Mask, Run, Shape};
+use landbridge::{Control, Mask, Place, Run, Shape};
 
 use self::frame::Frame;
 pub(crate) use self::outline::{Corner, outlines};
@@ -38,12 +38,15 @@ struct Ring {
 
 /// The points, lines and polygons of a GeoJSON file or a Shapefile.
 ///
-/// ```no_run
-/// # fn main() -> landbridge_io::Result<()> {
-/// # let (shape, georef) = (landbridge::Shape::new(9, 9)?, None);
-/// let reserves = landbridge_io::VectorFile::open("reserves.geojson")?;
-/// let places = reserves.places(shape, georef, &landbridge::Control::default())?;
-/// # Ok(()) }
+/// ```
+/// use landbridge::{Cell, Control, Shape};
+/// use landbridge_io::{Georef, VectorFile};
+///
+/// let georef = Georef::new([10.0, 1.0, 0.0, 60.0, 0.0, -1.0], Some("EPSG:4326".parse()?))?;
+/// let den = VectorFile::from_bytes("den.geojson", br#"{"type": "Point", "coordinates": [12.5, 58.5]}"#)?;
+/// let places = den.places(Shape::new(9, 9)?, Some(&georef), &Control::default())?;
+/// assert_eq!(places[0].single(), Some(Cell::new(1, 2)));
+/// # Ok::<(), landbridge_io::Error>(())
 /// ```
 #[derive(Debug, Clone)]
 pub struct VectorFile {
@@ -54,35 +57,25 @@ pub struct VectorFile {
 }
 
 impl VectorFile {
-    /// Reads a Shapefile if the name ends in `.shp`, and GeoJSON otherwise.
+    /// Reads a Shapefile and its `.prj` if the name ends in `.shp`, and GeoJSON otherwise.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let read = || {
-            let bytes = Bytes::open(path, Budget::default())?;
-            if bytes.is_empty() {
-                refuse!("the file is empty");
-            }
-            let (crs, mut geometries) = match path.extension() {
-                Some(extension) if extension.eq_ignore_ascii_case("shp") => {
-                    (Crs::beside(path)?, shapefile::read(&bytes)?)
-                }
-                _ => geojson::read(&bytes).map(|(crs, geometries)| (Some(crs), geometries))?,
-            };
-            geometries.retain(|geometry| geometry.points().next().is_some());
-            if !geometries.iter().flat_map(Geometry::points).flatten().all(f64::is_finite) {
-                refuse!("a coordinate is not a number");
-            }
-            Ok(Self { name: path.display().to_string(), crs, geometries })
-        };
-        read().map_err(|error: Error| error.in_file(path))
+        let file = Bytes::open(path, Budget::default()).and_then(|bytes| Self::parse(path, &bytes));
+        let file = file.map_err(|error| error.in_file(path))?;
+        Ok(if file.crs.is_some() { file } else { Self { crs: Crs::beside(path)?, ..file } })
     }
 
-    /// The cells of each point, line and polygon, in the file's order, as sorted runs.
+    /// Reads the content of a file called `name`. A Shapefile is taken to be in the raster's coordinates.
+    pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self> {
+        Self::parse(Path::new(name), bytes).map_err(|error| error.in_file(Path::new(name)))
+    }
+
+    /// The cells of each point, line and polygon, in the file's order.
     ///
     /// A polygon takes the cells whose centres it holds or, failing any, the cell under a point inside it. A line takes
     /// the cells that it crosses. Each point of a MultiPoint is a place; a MultiPolygon or MultiLineString is one. A
     /// place that misses the grid is an error. Time is about linear in the vertices and the rows that edges cross.
-    pub fn places(&self, shape: Shape, georef: Option<&Georef>, control: &Control) -> Result<Vec<Vec<Run>>> {
+    pub fn places(&self, shape: Shape, georef: Option<&Georef>, control: &Control) -> Result<Vec<Place>> {
         let frame = self.frame(shape, georef)?;
         if self.geometries.is_empty() {
             return Err(Error::file(&self.name, "the file is empty of points and polygons"));
@@ -103,7 +96,7 @@ impl VectorFile {
             }
             bytes += size_of_val(&runs[..]) as u64;
             control.reserve(bytes)?;
-            Ok(merged(runs))
+            Ok(Place::from_runs(runs))
         };
         self.geometries.iter().enumerate().map(place).collect()
     }
@@ -128,6 +121,21 @@ impl VectorFile {
             return Err(Error::file(&self.name, format!("all of it is off the grid, which spans {}", frame.extent())));
         }
         Ok(())
+    }
+
+    fn parse(name: &Path, bytes: &[u8]) -> Result<Self> {
+        if bytes.is_empty() {
+            refuse!("the file is empty");
+        }
+        let (crs, mut geometries) = match name.extension() {
+            Some(extension) if extension.eq_ignore_ascii_case("shp") => (None, shapefile::read(bytes)?),
+            _ => geojson::read(bytes).map(|(crs, geometries)| (Some(crs), geometries))?,
+        };
+        geometries.retain(|geometry| geometry.points().next().is_some());
+        if !geometries.iter().flat_map(Geometry::points).flatten().all(f64::is_finite) {
+            refuse!("a coordinate is not a number");
+        }
+        Ok(Self { name: name.display().to_string(), crs, geometries })
     }
 
     fn frame<'a>(&'a self, shape: Shape, georef: Option<&'a Georef>) -> Result<Frame<'a>> {
@@ -169,19 +177,6 @@ impl Geometry {
         self.rings().for_each(|ring| lines::cross(&ring.just_inside(), shape, &mut keep));
         first
     }
-}
-
-/// Sorts runs, and joins those that meet or overlap.
-pub(crate) fn merged(mut runs: Vec<Run>) -> Vec<Run> {
-    runs.sort_unstable();
-    runs.dedup_by(|next, kept| {
-        let meets = next.row == kept.row && next.start <= kept.end;
-        if meets {
-            kept.end = kept.end.max(next.end);
-        }
-        meets
-    });
-    runs
 }
 
 /// Twice the area of a ring; positive if it runs anticlockwise where y points up.

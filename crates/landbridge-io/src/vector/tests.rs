@@ -15,8 +15,7 @@ fn degrees(west: f64) -> Georef {
 }
 
 fn file(content: &Value) -> Result<VectorFile> {
-    let (crs, geometries) = geojson::read(content.to_string().as_bytes())?;
-    Ok(VectorFile { name: "test".to_owned(), crs: Some(crs), geometries })
+    VectorFile::from_bytes("test", content.to_string().as_bytes())
 }
 
 fn geometry(kind: &str, coordinates: Value) -> Value {
@@ -24,7 +23,7 @@ fn geometry(kind: &str, coordinates: Value) -> Value {
 }
 
 fn places_on(georef: &Georef, file: &VectorFile) -> Result<Vec<Vec<(usize, usize)>>> {
-    let cells = |runs: Vec<Run>| runs.into_iter().flat_map(Run::cells).map(|cell| (cell.row, cell.col)).collect();
+    let cells = |place: Place| place.cells().map(|cell| (cell.row, cell.col)).collect();
     Ok(file.places(shape(), Some(georef), &Control::default())?.into_iter().map(cells).collect())
 }
 

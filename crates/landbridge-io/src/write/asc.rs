@@ -14,7 +14,12 @@ use crate::geo::Georef;
 ///
 /// The format has north at the top: a south-up grid is turned over, and a rotated one refused. Cells that are not
 /// square are written with GDAL's `dx` and `dy`. [`Outputs`](crate::Outputs) adds the `.prj`.
-pub fn write_asc(mut out: impl Write, layer: &dyn Layer, georef: Option<&Georef>, control: &Control) -> Result<()> {
+pub(super) fn write_asc(
+    mut out: impl Write,
+    layer: &dyn Layer,
+    georef: Option<&Georef>,
+    control: &Control,
+) -> Result<()> {
     check(georef)?;
     let shape = layer.shape();
     let (rows, cols) = (shape.rows(), shape.cols());

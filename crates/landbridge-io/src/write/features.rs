@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use landbridge::{Cell, Control, Run};
+use landbridge::{Cell, Control, Place};
 use serde_json::Value;
 
 use crate::error::{Result, refuse};
 use crate::geo::{Crs, Georef, Point, Unit};
-use crate::vector::{Corner, merged, outlines, signed_area};
+use crate::vector::{Corner, outlines, signed_area};
 
 /// Degrees are rounded to nine decimals, a tenth of a millimetre.
 const PRECISION: f64 = 1e9;
@@ -75,12 +75,12 @@ impl<'a, W: Write> FeatureWriter<'a, W> {
         self.feature("LineString", properties, |out| serde_json::to_writer(out, &points))
     }
 
-    /// Adds the outline of runs, in any order, as a valid `Polygon`, or a `MultiPolygon` if not all touch side to
-    /// side. Shells run anticlockwise and holes clockwise. No runs add no feature.
-    pub fn area(&mut self, runs: impl IntoIterator<Item = Run>, properties: &Value) -> Result<()> {
-        let runs = merged(runs.into_iter().filter(|run| run.start < run.end).collect());
+    /// Adds the outline of some cells as a valid `Polygon`, or a `MultiPolygon` if not all touch side to side.
+    /// Shells run anticlockwise and holes clockwise. No cells add no feature.
+    pub fn area(&mut self, cells: &Place, properties: &Value) -> Result<()> {
+        let runs = cells.runs();
         self.control.reserve(runs.len() as u64 * BYTES_A_RUN)?;
-        let (outlines, mut polygons, mut seen) = (outlines(&runs), Vec::new(), None);
+        let (outlines, mut polygons, mut seen) = (outlines(runs), Vec::new(), None);
         let (mut done, total) = (0, outlines.iter().flatten().map(Vec::len).sum());
         for outline in outlines {
             let mut rings = Vec::new();
@@ -104,12 +104,6 @@ impl<'a, W: Write> FeatureWriter<'a, W> {
             [only] => self.feature("Polygon", properties, |out| serde_json::to_writer(out, only)),
             all => self.feature("MultiPolygon", properties, |out| serde_json::to_writer(out, all)),
         }
-    }
-
-    /// Adds the outline of cells, as [`area`](Self::area) does.
-    pub fn cells(&mut self, cells: impl IntoIterator<Item = Cell>, properties: &Value) -> Result<()> {
-        let run = |cell: Cell| Run { row: cell.row as u32, start: cell.col as u32, end: cell.col as u32 + 1 };
-        self.area(cells.into_iter().map(run), properties)
     }
 
     /// Ends the collection.

@@ -19,14 +19,7 @@ const TILE_SIDE: usize = if cfg!(test) { 16 } else { 256 };
 /// `description` says what it holds. Missing cells, infinity among them, become nodata: the layer's own value if it
 /// has one, and otherwise -9999 for `f64` and the type's largest number for the others. One row of tiles is in memory
 /// at a time, and its tiles are compressed on every thread.
-///
-/// ```
-/// let grid = landbridge::Grid::from_rows(&[[0.0, 30.0, f64::INFINITY]])?;
-/// let mut file = std::io::Cursor::new(Vec::new());
-/// landbridge_io::write_geotiff(&mut file, &grid, None, "costs", &Default::default())?;
-/// # Ok::<(), landbridge_io::Error>(())
-/// ```
-pub fn write_geotiff(
+pub(super) fn write_geotiff(
     out: impl Write + Seek,
     layer: &dyn Layer,
     georef: Option<&Georef>,

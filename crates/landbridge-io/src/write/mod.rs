@@ -11,9 +11,6 @@ mod strips;
 #[cfg(test)]
 mod tests;
 
-pub use self::asc::write_asc;
 pub use self::csv::write_csv;
 pub use self::features::FeatureWriter;
-pub use self::geotiff::write_geotiff;
-pub use self::npy::write_npy;
 pub use self::outputs::Outputs;

@@ -11,7 +11,7 @@ use crate::error::Result;
 
 /// Writes a layer as a NumPy array of its own type, strip by strip. The format has no nodata: missing `f64` cells are
 /// infinity, and other types are written as they stand.
-pub fn write_npy(mut out: impl Write, layer: &dyn Layer, control: &Control) -> Result<()> {
+pub(super) fn write_npy(mut out: impl Write, layer: &dyn Layer, control: &Control) -> Result<()> {
     let shape = layer.shape();
     for rows in strips::of(shape, 1) {
         control.advance("writing", rows.start, shape.rows())?;

@@ -7,7 +7,10 @@ use std::path::{Path, PathBuf};
 use landbridge::{Control, Layer};
 use tempfile::{NamedTempFile, TempPath};
 
-use super::{FeatureWriter, asc, write_asc, write_geotiff, write_npy};
+use super::FeatureWriter;
+use super::asc::{self, write_asc};
+use super::geotiff::write_geotiff;
+use super::npy::write_npy;
 use crate::error::{Error, Result, refuse};
 use crate::geo::{Crs, Georef};
 
@@ -105,7 +108,9 @@ impl Outputs {
     }
 
     /// Writes a layer as `.tif`, `.tiff`, `.npy`, or `.asc` with its `.prj`, by the path's extension.
-    /// Only a GeoTIFF keeps the description.
+    ///
+    /// A GeoTIFF takes `u8`, `u32` or `f64`, and alone keeps the description. Missing cells become nodata, or infinity
+    /// in a `.npy` of `f64`. Time is linear in the cells, and one strip of rows is in memory at a time.
     pub fn write_raster(
         &mut self,
         path: &Path,

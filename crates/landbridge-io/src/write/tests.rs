@@ -2,9 +2,12 @@ use std::fs;
 use std::io::Write;
 use std::path::Path;
 
-use landbridge::{Cell, Control, Grid, Layer, Mask};
+use landbridge::{Cell, Control, Grid, Layer, Mask, Place};
 use serde_json::{Value, json};
 
+use super::asc::write_asc;
+use super::geotiff::write_geotiff;
+use super::npy::write_npy;
 use super::*;
 use crate::{Error, Georef, Raster, ReadOptions, Result};
 
@@ -82,8 +85,9 @@ fn a_numpy_array_is_whole_across_strips() {
 fn shells_run_anticlockwise_either_way_up() {
     for (top, step) in [(3.0, -1.0), (0.0, 1.0)] {
         let ring = (0..9).filter(|&at| at != 4).map(|at| Cell::new(at / 3, at % 3));
-        let polygon =
-            geometry(&georef([0.0, 1.0, 0.0, top, 0.0, step], "EPSG:4326"), |out| out.cells(ring, &json!({})));
+        let polygon = geometry(&georef([0.0, 1.0, 0.0, top, 0.0, step], "EPSG:4326"), |out| {
+            out.area(&Place::from_cells(ring), &json!({}))
+        });
         let rings: Vec<Vec<[f64; 2]>> = serde_json::from_value(polygon["coordinates"].clone()).unwrap();
         assert_eq!(rings.iter().map(|ring| crate::vector::signed_area(ring)).collect::<Vec<_>>(), [18.0, -2.0]);
         assert!(rings.iter().all(|ring| ring.len() == 5 && ring[0] == ring[4]));
@@ -105,7 +109,7 @@ fn outlines_heed_the_budget_and_stop_when_cancelled() {
     let (place, stop) = (georef([0.0, 1.0, 0.0, 0.0, 0.0, -1.0], "EPSG:4326"), true.into());
     for control in [Control::default().max_memory(100), Control::default().cancel_on(&stop)] {
         let mut features = FeatureWriter::new(Vec::new(), Some(&place), &control).unwrap();
-        assert!(matches!(features.cells([Cell::new(0, 0)], &json!({})), Err(Error::Engine(_))));
+        assert!(matches!(features.area(&(0, 0).into(), &json!({})), Err(Error::Engine(_))));
     }
 }
 

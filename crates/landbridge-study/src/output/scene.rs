@@ -36,7 +36,6 @@ impl Study<'_> {
             (Solution::Bridge(_), _) => Overlay::Bridge(cells),
             (Solution::Cut(_), _) => Overlay::Cut(cells),
             (Solution::Pinch(pinches, _), _) => Overlay::Ranked { cells, cut_off: &pinches.cut_off },
-
             _ => Overlay::Route(cells),
         };
         let numbered = matches!(answer.solution, Solution::Bridge(_) | Solution::Distance(_));

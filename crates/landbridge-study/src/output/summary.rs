@@ -1,7 +1,7 @@
 //! An answer in a few lines, for people.
 
-use landbridge::{Bridge, Cell, Cut, Kind, Pinches, Route, Slip};
-use landbridge_view::words::{self, grouped};
+use landbridge::{Bridge, Cut, Kind, Pinches, Route, Slip};
+use landbridge_view::words::{at, counted, grouped};
 
 use crate::{Answer, Located, Question, Solution, Study};
 
@@ -98,8 +98,9 @@ fn join(bridge: &Bridge, noun: &str) -> String {
     ];
     if groups > 1 {
         lines.push("barriers keep these groups apart:".into());
-        let group =
-            |(members, at): (&Vec<usize>, usize)| format!("  group {at}: {noun} {}", some_of(members.iter(), ", "));
+        let group = |(members, number): (&Vec<usize>, usize)| {
+            format!("  group {number}: {noun} {}", some_of(members.iter(), ", "))
+        };
         lines.extend(bridge.groups.iter().zip(1..).take(SHOWN).map(group));
         lines.extend((groups > SHOWN).then(|| format!("  and {} more, which --json lists", groups - SHOWN)));
     }
@@ -108,7 +109,7 @@ fn join(bridge: &Bridge, noun: &str) -> String {
 }
 
 fn part(cut: &Cut, question: &Question<Located>) -> String {
-    let (count, cells) = (counted(cut.cells.len(), "cell"), some_of(cut.cells.iter().map(bracketed), " "));
+    let (count, cells) = (counted(cut.cells.len(), "cell"), some_of(cut.cells.iter().copied().map(at), " "));
     match (question, cut.cost, cut.touching) {
         (Question::Cut, ..) if cut.cells.is_empty() => "cost 0: the land is not one patch as it is".into(),
         (Question::Cut, ..) => format!("cost {}: without {cells} the land is not one patch", cut.cells.len()),
@@ -149,16 +150,8 @@ fn slips(slips: &[Slip]) -> Option<String> {
     Some(format!(
         "note: {} diagonally between dear cells, which would cost {avoided} to cross, at {}; --neighbours 4 pays for them",
         if slips.len() == 1 { "1 step slips".into() } else { format!("{} steps slip", grouped(slips.len() as f64)) },
-        some_of(slips.iter().map(|slip| bracketed(&slip.from)), " "),
+        some_of(slips.iter().map(|slip| at(slip.from)), " "),
     ))
-}
-
-fn bracketed(cell: &Cell) -> String {
-    format!("({cell})")
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    words::counted(count, noun).replacen(&count.to_string(), &grouped(count as f64), 1)
 }
 
 fn some_of(items: impl ExactSizeIterator<Item: ToString>, between: &str) -> String {

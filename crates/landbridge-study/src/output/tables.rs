@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use landbridge::{Control, Mask, Place, Run};
+use landbridge::{Control, Mask, Place};
 use landbridge_io::{FeatureWriter, write_csv};
 use serde_json::{Value, json};
 
@@ -35,16 +35,13 @@ impl Study<'_> {
 
     pub(super) fn write_features(&self, out: impl Write, answer: &Answer, control: &Control) -> Result<()> {
         let (mut features, shape) = (FeatureWriter::new(out, self.map.georef(), control)?, self.map.shape());
-        let mut whole = |key: &str, figure: Option<f64>, runs: Vec<Run>| {
-            let [cells, area] = Survey::of(self).size(&runs);
-            features.area(runs, &json!({key: number(figure), "cells": cells, "area_m2": area}))
+        let mut whole = |key: &str, figure: Option<f64>, place: Place| {
+            let [cells, area] = Survey::of(self).size(place.runs());
+            features.area(&place, &json!({key: number(figure), "cells": cells, "area_m2": area}))
         };
-        let reached =
-            |costs: &[f64]| Mask::from_fn(shape, |cell| costs[shape.index(cell)].is_finite()).runs().collect();
+        let reached = |costs: &[f64]| Place::from(&Mask::from_fn(shape, |cell| costs[shape.index(cell)].is_finite()));
         match &answer.solution {
-            Solution::Cut(cut) => {
-                whole("cost", cut.cost, Place::from_cells(cut.cells.iter().copied()).runs().to_vec())?
-            }
+            Solution::Cut(cut) => whole("cost", cut.cost, Place::from_cells(cut.cells.iter().copied()))?,
             Solution::Distance(surface) => whole("max", surface.max, reached(&surface.cost))?,
             Solution::Corridor(corridor) => whole("cost", corridor.cost, reached(&corridor.extra))?,
             Solution::Route(route) => {
@@ -60,7 +57,7 @@ impl Study<'_> {
                     match form {
                         Form::Point(cell) => features.point(cell, properties),
                         Form::Line(cells) => features.line(cells, properties),
-                        Form::Area(runs) => features.area(runs, properties),
+                        Form::Area(runs) => features.area(&Place::from_runs(runs), properties),
                     }?;
                 }
             }

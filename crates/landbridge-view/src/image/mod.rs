@@ -28,6 +28,13 @@ const ROOMY: usize = 12;
 ///
 /// A map is scaled by a whole factor, up if it is small, and down to at most 2,400 pixels a side; the answer's cells
 /// stay visible. It takes one pass over the overlay, and at most about 250 MB whatever the size of the grid.
+///
+/// ```
+/// let grid = landbridge::Grid::from_rows(&[[1, 0, 1]])?;
+/// let file = landbridge_view::png(&landbridge_view::Scene::new(&grid, None))?;
+/// assert!(file.starts_with(b"\x89PNG"));
+/// # Ok::<(), landbridge::Error>(())
+/// ```
 pub fn png(scene: &Scene) -> Result<Vec<u8>> {
     let canvas = draw(scene)?;
     encode(&canvas).map_err(|error| Error::Input(format!("cannot make the PNG: {error}")))

@@ -32,6 +32,13 @@ macro_rules! web {
 ///
 /// Up to 2²⁴ cells are shown singly; a larger map is scaled down, and the page says so. Up to 6 million cells take
 /// under 10 MB, and numbers that would not fit are given as ranges. Time and memory are about linear in the cells shown.
+///
+/// ```
+/// let grid = landbridge::Grid::from_rows(&[[1, 0, 1]])?;
+/// let page = landbridge_view::report(&landbridge_view::Scene::new(&grid, None))?;
+/// assert!(page.contains("<canvas"));
+/// # Ok::<(), landbridge::Error>(())
+/// ```
 pub fn report(scene: &Scene) -> Result<String> {
     let mut frame = Frame::new(scene, 0)?;
     frame.styles.extend(web!("report.css"));
@@ -40,6 +47,20 @@ pub fn report(scene: &Scene) -> Result<String> {
 }
 
 /// A page that replays a story on the scene's map, and ends on its overlay. It has the limits of a [`report`].
+///
+/// ```
+/// use landbridge::{Control, Grid, Terrain, cut};
+/// use landbridge_view::{Method, Overlay, Question, Recorder, Scene, steps_page};
+///
+/// let grid = Grid::from_rows(&[[1, 1, 1]])?;
+/// let terrain = Terrain::new(&grid)?;
+/// let recorder = Recorder::new(Question::Cut, Method::Fast, &terrain);
+/// let found = cut(&terrain, &Control::default().on_event(&|event| recorder.record(event)))?;
+/// let mut scene = Scene::new(&grid, Some(&terrain));
+/// scene.overlay = Overlay::Cut(&found.cells);
+/// assert!(steps_page(&recorder.finish(found.cost), &scene)?.contains("<canvas"));
+/// # Ok::<(), landbridge::Error>(())
+/// ```
 pub fn steps_page(story: &Story, scene: &Scene) -> Result<String> {
     let replay = StoryPayload::new(story);
     let mut frame = Frame::new(scene, replay.size())?;

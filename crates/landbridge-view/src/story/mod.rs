@@ -57,7 +57,7 @@ pub struct Story {
     /// At least one, and at most [`MAX_STEPS`](Self::MAX_STEPS).
     pub steps: Vec<Step>,
     /// How many events the solver reported.
-    pub events: usize,
+    pub(crate) events: usize,
     /// Cells along each side of the unit in which the steps paint.
     pub(crate) grain: u32,
 }

@@ -12,9 +12,10 @@ use tiff_reader::{Ifd, OpenOptions, TiffError, TiffFile};
 use super::pam::Pam;
 use super::{Origin, Raster, band_index, samples, sidecar};
 use crate::error::refuse;
+use crate::geo::GeoTags;
 use crate::memory::Budget;
 use crate::source::Bytes;
-use crate::{Error, GeoTags, Georef, ReadOptions, Result};
+use crate::{Error, Georef, ReadOptions, Result};
 
 const NEW_SUBFILE_TYPE: u16 = 254;
 /// The subfile type of a mask at full resolution.
