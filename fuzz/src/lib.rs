@@ -6,6 +6,11 @@ use landbridge_io::{Blanks, Decimal, Orient, Raster, ReadOptions, Separator};
 /// A small file can rightly hold a huge grid, which would only slow the search.
 const MOST_CELLS_READ: usize = 1 << 16;
 
+/// Keeps parallel work on the fuzzer's thread, since a hand-off takes longer than most files.
+pub fn use_one_thread() {
+    rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global().unwrap();
+}
+
 /// Each file is tried with no settings, and with those that its last two bytes pick.
 pub fn settings(file: &[u8]) -> [ReadOptions; 2] {
     let mut plain = ReadOptions::default();
