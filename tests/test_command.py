@@ -186,3 +186,10 @@ def test_info_as_a_file(command):
 @pytest.mark.parametrize("shell", ["bash", "zsh", "fish", "powershell"])
 def test_completions_know_the_flags(command, shell):
     assert "cost-table" in command.run("completions", shell).stdout
+
+
+def test_mistakes_with_a_cost_table_name_the_flag(command):
+    valley, table = "examples/valley.tif", "examples/valley_costs.csv"
+    assert "--cost-table" in command.refusal("bridge", valley, "--land", 1, "--costs", table)
+    assert "--costs" in command.refusal("bridge", valley, "--land", 1, "--cost-table", valley)
+    assert "--land" in command.run("bridge", valley, "--cost-table", table).stdout

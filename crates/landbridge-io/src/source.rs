@@ -1,4 +1,4 @@
-//! A file's bytes.
+//! A file's bytes, and what their start shows them to be.
 
 use std::fs::File;
 use std::io::Read;
@@ -52,6 +52,24 @@ impl Deref for Bytes {
         match self {
             Self::Mapped(map) => map,
             Self::Owned(bytes) => bytes,
+        }
+    }
+}
+
+/// The formats that are read and are not text.
+pub(crate) enum Binary {
+    Tiff,
+    Png,
+    Npy,
+}
+
+impl Binary {
+    pub fn of(bytes: &[u8]) -> Option<Self> {
+        match bytes {
+            [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => Some(Self::Tiff),
+            [0x89, b'P', b'N', b'G', ..] => Some(Self::Png),
+            [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Some(Self::Npy),
+            _ => None,
         }
     }
 }

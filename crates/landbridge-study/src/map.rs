@@ -1,12 +1,13 @@
 //! A raster, together with the other files that its options name.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use landbridge::{Control, Layer, Mask, Shape, Terrain};
-use landbridge_io::{Crs, Georef, Raster, VectorFile, check_same_grid, read_cost_table};
+use landbridge_io::{Crs, Georef, Raster, ReadOptions, VectorFile, check_same_grid, read_cost_table};
 
 use crate::output::description;
-use crate::{Costs, Options, Result, refuse};
+use crate::{Costs, Error, Options, Result, refuse};
 
 /// Where a raster's values are.
 #[derive(Clone)]
@@ -87,7 +88,12 @@ impl<'a> Map<'a> {
         let mut read = map.options.read.clone();
         read.band = None;
         match &map.options.costs {
-            Costs::File(path) => map.set_costs(&path.display().to_string(), Raster::open(path, &read)?.into())?,
+            Costs::File(path) => {
+                let path = path.clone();
+                let set =
+                    Raster::open(&path, &read).and_then(|costs| map.set_costs(&path.to_string_lossy(), costs.into()));
+                set.map_err(|error| with_table_hint(error, &path, &read))?;
+            }
             Costs::TableFile(path) => map.options.costs = Costs::Table(read_cost_table(path, &read)?),
             _ => {}
         }
@@ -170,4 +176,14 @@ impl<'a> Map<'a> {
         self.costs = Some(costs);
         Ok(())
     }
+}
+
+/// A cost table is easily given where a raster of costs is meant.
+fn with_table_hint(error: Error, path: &Path, read: &ReadOptions) -> Error {
+    let is_text =
+        path.extension().is_some_and(|own| ["csv", "tsv", "txt"].iter().any(|it| own.eq_ignore_ascii_case(it)));
+    if is_text && path.is_file() && read_cost_table(path, read).is_ok() {
+        return Error::Input(format!("{error}; if it is rows of value,cost, give it with --cost-table"));
+    }
+    error
 }

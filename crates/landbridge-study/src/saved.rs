@@ -25,6 +25,7 @@ struct Asked<Q> {
 }
 
 #[derive(Deserialize)]
+#[serde(expecting = "a JSON object")]
 struct Version {
     format_version: Option<u32>,
 }

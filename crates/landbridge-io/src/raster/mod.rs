@@ -26,7 +26,7 @@ pub use summary::Summary;
 
 use crate::error::refuse;
 use crate::memory::Budget;
-use crate::source::Bytes;
+use crate::source::{Binary, Bytes};
 use crate::{Georef, ReadOptions, Result, text};
 
 /// One band of a raster file, as a [`Layer`] for the engine.
@@ -129,11 +129,11 @@ impl Raster {
     }
 
     fn parse(bytes: Bytes, origin: &Origin, options: &ReadOptions) -> Result<Self> {
-        let raster = match *bytes {
-            [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => tiff::open(bytes, origin, options),
-            [0x89, b'P', b'N', b'G', ..] => png::read(&bytes, origin, options),
-            [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => npy::open(bytes, Budget::of(options)),
-            _ => Self::parse_text(&text::decode(&bytes, Budget::of(options))?, origin, options),
+        let raster = match Binary::of(&bytes) {
+            Some(Binary::Tiff) => tiff::open(bytes, origin, options),
+            Some(Binary::Png) => png::read(&bytes, origin, options),
+            Some(Binary::Npy) => npy::open(bytes, Budget::of(options)),
+            None => Self::parse_text(&text::decode(&bytes, Budget::of(options))?, origin, options),
         }?;
         band_index(options, raster.bands)?;
         Ok(raster)

@@ -19,9 +19,7 @@ pub(super) fn find(sheet: Sheet, header: Option<&Row>, body: &[Row], options: &R
     for row in body {
         row.fields.iter().zip(&mut counts).for_each(|(field, count)| *count += usize::from(holds_value(field)));
     }
-    // R's `write.table` has no name for its row labels.
-    let lacks_corner = |header: &&Row| sheet.starts_quoted(header) && header.fields.len() + 1 == counts.len();
-    let shift = usize::from(header.filter(lacks_corner).is_some_and(|_| sheet.starts_quoted(&body[0])));
+    let shift = usize::from(header.is_some_and(|header| lacks_corner(sheet, header, body, counts.len())));
     let name = |column: usize| header.zip(column.checked_sub(shift)).map_or("", |(header, at)| header.field(at));
     if let Some(given) = &options.table_columns {
         return given_columns(given, &(0..counts.len()).map(name).collect::<Vec<_>>());
@@ -63,6 +61,14 @@ pub(super) fn find(sheet: Sheet, header: Option<&Row>, body: &[Row], options: &R
             )
         }
     }
+}
+
+/// Whether the rows have labels that the header has no name for: quoted, as from R's `write.table`, or counting under
+/// an indented header, as pandas and R print a table.
+fn lacks_corner(sheet: Sheet, header: &Row, body: &[Row], columns: usize) -> bool {
+    let counts_from = |first: usize| body.iter().zip(first..).all(|(row, label)| row.field(0) == label.to_string());
+    let is_printed = sheet.text[..header.at].ends_with(' ') && (counts_from(0) || counts_from(1));
+    header.fields.len() + 1 == columns && (is_printed || sheet.starts_quoted(header) && sheet.starts_quoted(&body[0]))
 }
 
 fn given_columns(given: &str, names: &[&str]) -> Result<(usize, usize)> {

@@ -6,6 +6,7 @@ use std::path::Path;
 use super::{cost_columns, read_file, rows};
 use crate::error::refuse;
 use crate::memory::Budget;
+use crate::source::Binary;
 use crate::text::{self, Field, Numbers, Row, Sheet, quoted};
 use crate::{Blanks, ReadOptions, Result};
 
@@ -28,6 +29,9 @@ pub fn read_cost_table(path: impl AsRef<Path>, options: &ReadOptions) -> Result<
 /// # Ok::<(), landbridge_io::Error>(())
 /// ```
 pub fn parse_cost_table(bytes: &[u8], options: &ReadOptions) -> Result<Vec<(f64, Option<f64>)>> {
+    if Binary::of(bytes).is_some() {
+        refuse!("this is a raster, not a table of value,cost; give it with --costs");
+    }
     let budget = Budget::of(options);
     let text = text::decode(bytes, budget)?;
     if text.trim_start().starts_with(['{', '[']) {

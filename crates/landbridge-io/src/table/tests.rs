@@ -28,6 +28,8 @@ fn one_cost_table_saved_many_ways() {
         "OBJECTID,Value,Count,ResistanceValue\n1,41,900,1\n2,81,70,2.5\n3,23,5,barrier\n",
         ",from,to\n0,41,1.0\n1,81,2.5\n2,23,inf\n",
         ",0,1\n0,41,1.0\n1,81,2.5\n2,23,inf\n",
+        "   value  cost\n0     41   1.0\n1     81   2.5\n2     23   inf\n",
+        "  name code friction\n1  Oak   41      1.0\n2  Hay   81      2.5\n3 Town   23       NA\n",
         ",cost\n41,1.0\n81,2.5\n23,barrier\n",
         "\"class\" \"cost\"\n\"1\" 41 1\n\"2\" 81 2.5\n\"3\" 23 NA\n",
         "\"\";\"class\";\"cost\"\n\"1\";41;1\n\"2\";81;2,5\n\"3\";23;NA\n",
@@ -66,6 +68,7 @@ fn bad_cost_tables() {
         ("41,1\nNA,5\n", "has no value"),
         ("value,cost\n", "no row holds"),
         ("{\"41\": 1}", "CSV"),
+        ("II*\0", "--costs"),
         ("", "empty"),
     ];
     for (file, words) in cases {

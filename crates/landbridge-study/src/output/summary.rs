@@ -3,7 +3,7 @@
 use landbridge::{Bridge, Cut, Kind, Pinches, Route, Slip};
 use landbridge_view::words::{at, counted, grouped};
 
-use crate::{Answer, Located, Question, Solution, Study};
+use crate::{Answer, Costs, Located, Question, Solution, Study};
 
 /// The most cells, necks, groups or places that are spelled out.
 const SHOWN: usize = 10;
@@ -60,6 +60,14 @@ impl Study<'_> {
                 }
             }
         });
+        let options = self.map.options();
+        if places.is_empty()
+            && !matches!(answer.solution, Solution::Routes(_))
+            && options.land.is_none()
+            && matches!(options.costs, Costs::Own | Costs::Table(_))
+        {
+            lines.push("note: where the values give the costs, none is land until --land names some".into());
+        }
         lines.extend(slips(&answer.slips));
         lines.join("\n")
     }
