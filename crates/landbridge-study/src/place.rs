@@ -141,9 +141,7 @@ pub fn locate_on_grid(text: &str, shape: Shape, georef: Option<&Georef>) -> Resu
     match kind.as_str() {
         "" => match pair::<i128>(rest).ok_or_else(|| unknown(text))?.map(usize::try_from) {
             [Ok(row), Ok(col)] if shape.contains(Cell::new(row, col)) => Ok((row, col).into()),
-            _ => {
-                refuse!("{text} is off the grid, whose cells go from 0,0 to {},{}", shape.rows() - 1, shape.cols() - 1)
-            }
+            _ => Err(shape.off_grid(text).into()),
         },
         "xy" => Ok(on_map()?.cell_at_xy(shape, point()?)?.into()),
         "lonlat" => Ok(on_map()?.cell_at_lonlat(shape, point()?)?.into()),
