@@ -78,6 +78,8 @@ class Setup(NamedTuple):
 
 def set_up(grid: GridLike, options: Mapping[str, Any]) -> Setup:
     """Checks the keyword arguments, and sorts them by who reads them."""
+    if not options and type(grid) is np.ndarray:
+        return Setup(grid_of(grid, options), None, {}, (None, None))
     rules: dict[str, Any] = {}
     read: dict[str, Any] = {}
     costs = threads = max_memory = None
