@@ -12,7 +12,7 @@ from .trial import Trials
 def main() -> None:
     """Prints the counts, and lists the mutants of each outcome in a file, as cargo-mutants does."""
     built = build(list_mutants(sys.argv[1:]))
-    outcomes = dict.fromkeys(built.unviable, "unviable") | dict.fromkeys(built.constants, "constant")
+    outcomes = dict.fromkeys(built.unviable, "unviable") | dict.fromkeys(built.apart, "apart")
     trials = Trials.of(built.executable)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         for mutant, outcome in zip(

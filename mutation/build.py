@@ -23,7 +23,8 @@ class Build:
     executable: Path
     sites: dict[Mutant, int]
     unviable: set[Mutant]
-    constants: list[Mutant]
+    apart: list[Mutant]
+    """Those that need a build of their own: in constants, or of another type than the code that they replace."""
 
 
 def list_mutants(arguments: list[str]) -> list[Mutant]:
@@ -37,16 +38,20 @@ def build(mutants: list[Mutant]) -> Build:
     """Compiles again and again, each time without the mutants that the compiler blamed."""
     copy_engine()
     unviable: set[Mutant] = set()
+    left_out: set[Mutant] = set()
     while True:
-        files = write_switches([mutant for mutant in mutants if mutant not in unviable])
+        files = write_switches([mutant for mutant in mutants if mutant not in left_out])
         messages = compile_tests()
         errors = [entry["message"] for entry in messages if entry.get("message", {}).get("level") == "error"]
         if not errors:
             break
-        blamed = {mutant for error in errors for mutant in blamed_for(error, files)}
+        blamed = [(mutant, error["message"]) for error in errors for mutant in blamed_for(error, files)]
         if not blamed:
             raise SystemExit("".join(error["rendered"] for error in errors))
-        unviable |= blamed
+        # A broken `let` chain takes its names with it, and so brings errors on other mutants.
+        blamed = [blame for blame in blamed if "`let`" in blame[1]] or blamed
+        left_out |= {mutant for mutant, _ in blamed}
+        unviable |= {mutant for mutant, why in blamed if "`match` arms have incompatible types" not in why}
     executable = next(Path(entry["executable"]) for entry in messages if entry.get("executable"))
     sites = {mutant: site for file in files.values() for mutant, site in file.sites.items()}
     return Build(executable, sites, unviable, [m for m in mutants if m not in sites and m not in unviable])

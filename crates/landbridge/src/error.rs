@@ -30,9 +30,16 @@ macro_rules! refuse {
 pub(crate) use refuse;
 
 fn in_units(bytes: u64) -> String {
-    let (unit, name) = [(1u64 << 30, "GiB"), (1 << 20, "MiB")]
-        .into_iter()
-        .find(|&(unit, _)| bytes >= unit)
-        .unwrap_or((1 << 10, "KiB"));
-    format!("{:.1} {name}", bytes as f64 / unit as f64)
+    match [(1u64 << 30, "GiB"), (1 << 20, "MiB"), (1 << 10, "KiB")].into_iter().find(|&(unit, _)| bytes >= unit) {
+        Some((unit, name)) => format!("{:.1} {name}", bytes as f64 / unit as f64),
+        None => format!("{bytes} B"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn no_amount_is_rounded_to_nothing() {
+        assert_eq!([2, 1536, 3 << 20, 5 << 30].map(super::in_units), ["2 B", "1.5 KiB", "3.0 MiB", "5.0 GiB"]);
+    }
 }

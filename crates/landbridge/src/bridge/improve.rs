@@ -78,3 +78,13 @@ impl Scale {
         weight / UNIT_WEIGHT * self.unit
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_rounded_costs_let_small_savings_go() {
+        assert_eq!([[3.0, 0.5], [3.0, 0.1]].map(|mut costs| Scale::apply(&mut costs, 7.0).step()), [1.0, 4096.0]);
+    }
+}

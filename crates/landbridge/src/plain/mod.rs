@@ -18,6 +18,6 @@ pub use bridge::bridge;
 pub use cut::cut;
 pub use route::route;
 #[cfg(test)]
-pub(crate) use steiner::cheapest_join;
+pub(crate) use steiner::{cheapest_join, cheapest_tree};
 #[cfg(test)]
 pub(crate) use {cut::pieces_without, cut_between::cut_between, pinch::pinch};

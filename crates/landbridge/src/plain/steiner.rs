@@ -27,7 +27,7 @@ pub(crate) fn cheapest_join(terrain: &Terrain, at: &[Place], groups: &[Vec<usize
     trees.chain(paid.iter().map(|&cell| terrain.cost(cell))).sum()
 }
 
-fn cheapest_tree(weights: &[f64], edges: &[Vec<usize>], terminals: &[usize]) -> f64 {
+pub(crate) fn cheapest_tree(weights: &[f64], edges: &[Vec<usize>], terminals: &[usize]) -> f64 {
     let (&root, others) = terminals.split_first().unwrap();
     // For each set of the others and each node, the least weight that joins them all, less that node's own.
     let mut best = vec![vec![0.0; weights.len()]];

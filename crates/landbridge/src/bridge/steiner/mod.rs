@@ -11,6 +11,8 @@ mod graph;
 mod meter;
 mod paths;
 mod search;
+#[cfg(test)]
+mod tests;
 mod windows;
 
 use fastrand::Rng;
