@@ -56,6 +56,8 @@ fn nearest_pair(land: &Mask, components: &Components, control: &Control) -> Resu
         let below = if row + 1 < rows { land.row(row + 1) } else { &no_land };
         let mut previous: Option<(Run, u32)> = None;
         for (run, &label) in land.runs_in(row).zip(components.labels_in(row)) {
+            let other = &shores[2 - label as usize];
+            let may_be_nearer = other.gap_to(run) < best.0;
             let mut consider = |from: Option<Cell>, col: usize| {
                 if let Some(from) = from.filter(|from| from.span(Cell::new(row, col)) < best.0) {
                     best = (from.span(Cell::new(row, col)), from, Cell::new(row, col));
@@ -64,21 +66,20 @@ fn nearest_pair(land: &Mask, components: &Components, control: &Control) -> Resu
             let (first, last) = (run.start as usize, run.end as usize - 1);
             let beside = previous.replace((run, label)).filter(|&(_, other)| other != label);
             consider(beside.map(|(run, _)| Cell::new(row, run.end as usize - 1)), first);
-
-            let other = &shores[2 - label as usize];
-            for_each_exposed(run, above, |col| {
-                consider(other.lowest[col].checked_sub(1).map(|row| Cell::new(row as usize, col)), col);
-                if col == first {
-                    consider(other.right_corners.nearest(col), col);
-                }
-                if col == last {
-                    consider(
-                        other.left_corners.nearest(cols - 1 - col).map(|cell| Cell::new(cell.row, cols - 1 - cell.col)),
-                        col,
-                    );
-                }
-            });
+            if may_be_nearer {
+                for_each_exposed(run, above, |col| {
+                    consider(other.lowest[col].checked_sub(1).map(|row| Cell::new(row as usize, col)), col);
+                    if col == first {
+                        consider(other.right_corners.nearest(col), col);
+                    }
+                    if col == last {
+                        let mirrored = other.left_corners.nearest(cols - 1 - col);
+                        consider(mirrored.map(|cell| Cell::new(cell.row, cols - 1 - cell.col)), col);
+                    }
+                });
+            }
             let own = &mut shores[label as usize - 1];
+            own.cover(run);
             for_each_exposed(run, below, |col| {
                 own.lowest[col] = row as u32 + 1;
                 if col == last {
@@ -115,6 +116,8 @@ struct Shore {
     right_corners: CornerTree,
     /// With columns counted from the right.
     left_corners: CornerTree,
+    /// The last row with a run, and the columns that hold all runs.
+    reach: Option<Run>,
 }
 
 impl Shore {
@@ -123,7 +126,20 @@ impl Shore {
             lowest: vec![0; cols],
             right_corners: CornerTree(vec![0; cols]),
             left_corners: CornerTree(vec![0; cols]),
+            reach: None,
         }
+    }
+
+    fn cover(&mut self, run: Run) {
+        let before = self.reach.unwrap_or(run);
+        self.reach = Some(Run { start: run.start.min(before.start), end: run.end.max(before.end), ..run });
+    }
+
+    /// No cell so far is nearer to a run than this.
+    fn gap_to(&self, run: Run) -> usize {
+        self.reach.map_or(usize::MAX, |reach| {
+            (run.row - reach.row + run.start.saturating_sub(reach.end) + reach.start.saturating_sub(run.end)) as usize
+        })
     }
 }
 

@@ -6,7 +6,7 @@
 
 use super::Starts;
 use crate::control::BATCH;
-use crate::grid::Cell;
+use crate::grid::{Cell, prefetch};
 use crate::search::{PortalIndex, Queue, Sweeps, for_each_step};
 use crate::terrain::{Place, Terrain};
 use crate::{Control, Result};
@@ -18,6 +18,7 @@ const FIRST_ALLOWANCE: usize = if cfg!(test) { 8 } else { 1 << 13 };
 const SPELL_PER_TRIAL: usize = if cfg!(test) { 2 } else { 32 };
 /// A thinner grid leaves most of each vector empty.
 const LEAST_SIDE_TO_SWEEP: usize = 4;
+const STEPS_AHEAD: usize = 6;
 const BYTES_A_QUEUED_CELL: u64 = 16;
 
 /// Lowers `totals`, at first infinite, to the cost of each cell that costs less than `ceiling`.
@@ -122,6 +123,9 @@ impl Search<'_> {
                     self.push(cheapest.0, cheapest.1);
                     break;
                 }
+                // A passage down the rows would wait for memory at every step.
+                let step = shape.index(cheapest.0).wrapping_sub(shape.index(from));
+                prefetch(self.totals, shape.index(from).wrapping_add(step.wrapping_mul(STEPS_AHEAD)));
                 (from, total) = cheapest;
             }
         }
