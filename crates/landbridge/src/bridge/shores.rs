@@ -195,4 +195,12 @@ mod tests {
             }
         });
     }
+
+    #[test]
+    fn a_shore_reaches_as_far_as_its_widest_runs() {
+        let mut shore = Shore::new(30);
+        assert_eq!(shore.gap_to(Run::new(0, 0..1)), usize::MAX);
+        [Run::new(0, 10..20), Run::new(1, 14..16)].into_iter().for_each(|run| shore.cover(run));
+        assert_eq!([0..7, 12..13, 24..25].map(|cols| shore.gap_to(Run::new(3, cols))), [5, 2, 6]);
+    }
 }

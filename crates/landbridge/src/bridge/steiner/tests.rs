@@ -6,30 +6,33 @@ use crate::grid::Shape;
 use crate::plain::cheapest_tree;
 use crate::terrain::Neighbours;
 
-/// A square lattice with some terminals, each hung on a node; and the weight of its best tree.
-fn lattice(rng: &mut Rng) -> (Graph, f64) {
-    let shape = Shape::new(7, 7).unwrap();
-    let hosts = Vec::from_iter((0..rng.usize(4..8)).map(|_| rng.usize(..shape.size())));
+/// A square lattice with some terminals, each hung on a node.
+fn lattice(rng: &mut Rng, side: usize, terminals: usize) -> Graph {
+    let shape = Shape::new(side, side).unwrap();
+    let hosts = Vec::from_iter((0..terminals).map(|_| rng.usize(..shape.size())));
     let nodes = shape.cells().map(|cell| (cell, f64::from(rng.u8(1..4))));
-    let graph = Graph::assemble(nodes, hosts.len(), shape.size(), |node, found| {
+    Graph::assemble(nodes, hosts.len(), shape.size(), |node, found| {
         let around = Neighbours::Four.steps().iter().filter_map(|&step| shape.step(shape.cell(node), step));
         found.extend(around.map(|cell| shape.index(cell) as u32));
         found.extend((shape.size() as u32..).zip(&hosts).filter(|&(_, &host)| host == node).map(|(hub, _)| hub));
-    });
-    let edges = (0..graph.len() as u32).map(|node| graph.neighbours(node).iter().map(|&next| next as usize).collect());
-    let terminals = Vec::from_iter(graph.terminals().map(|terminal| terminal as usize));
-    let best = cheapest_tree(&graph.weights, &Vec::from_iter(edges), &terminals);
-    (graph, best)
+    })
+}
+
+fn from_every_node(graph: Graph) -> Search {
+    let everything = Vec::from_iter(0..graph.len() as u32);
+    Search::new(graph, everything, 1.0)
 }
 
 #[test]
 fn a_proof_finds_the_best_tree_at_its_ceiling_and_none_below() {
     let (mut rng, control) = (Rng::with_seed(1), Control::default());
     let mut meter = Meter::new(&control, 0.0, None);
-    for _ in 0..100 {
-        let (graph, best) = lattice(&mut rng);
-        let everything = Vec::from_iter(0..graph.len() as u32);
-        let mut search = Search::new(graph, everything, 1.0);
+    for turn in 0..100 {
+        let graph = lattice(&mut rng, 7, 4 + turn % 4);
+        let edges = (0..graph.len() as u32).map(|node| graph.neighbours(node).iter().map(|&to| to as usize).collect());
+        let terminals = Vec::from_iter(graph.terminals().map(|terminal| terminal as usize));
+        let best = cheapest_tree(&graph.weights, &Vec::from_iter(edges), &terminals);
+        let mut search = from_every_node(graph);
         let dual = search.ascend(true, &mut rng, &mut meter);
         for ceiling in [best - 1.0, best, best + 6.0] {
             match exact::solve(&search.graph, &dual, ceiling, 1 << 30, &mut meter) {
@@ -40,5 +43,18 @@ fn a_proof_finds_the_best_tree_at_its_ceiling_and_none_below() {
         search.raise(search.cost - 1.0);
         assert!(!search.is_proven(), "a tree one step lighter may still exist");
     }
-    assert_eq!(meter.work, 3_509_060, "effort counts this work, so a change to it changes answers");
+}
+
+/// Effort counts this work, so a change to it changes answers.
+#[test]
+fn proofs_take_the_work_on_record() {
+    let (mut rng, control) = (Rng::with_seed(1), Control::default());
+    let mut meter = Meter::new(&control, 0.0, None);
+    for _ in 0..60 {
+        let mut search = from_every_node(lattice(&mut rng, 14, 16));
+        let dual = search.ascend(true, &mut rng, &mut meter);
+        search.finish(&dual, 1 << 30, &mut meter);
+        assert!(search.is_proven());
+    }
+    assert_eq!(meter.work, 31_810_498);
 }
