@@ -182,7 +182,7 @@ impl Search<'_> {
                 (self.spans[(terminals.start as usize + from) * terminals.len() + to], 1 << to)
             };
             let exits = ones(members).flat_map(|from| ones(outside).map(move |to| span(from, to)));
-            let exit = exits.fold(NO_TIE, |best, exit| if exit.0 < best.0 { exit } else { best });
+            let exit = exits.fold(NO_TIE, cheaper);
             self.sets.push(Set { members, tie: NO_TIE, exit, charges_outside, floors });
             self.sets.len() as u32 - 1
         })
@@ -239,8 +239,11 @@ impl Search<'_> {
 
 impl Set {
     fn tie_for(&mut self, cost: f64, to: u64) {
-        if cost < self.tie.0 {
-            self.tie = (cost, to & !self.members);
-        }
+        self.tie = cheaper(self.tie, (cost, to & !self.members));
     }
+}
+
+/// The cheaper of two ties, or else the first.
+fn cheaper(one: (f64, u64), other: (f64, u64)) -> (f64, u64) {
+    std::cmp::min_by(one, other, |one, other| one.0.total_cmp(&other.0))
 }
