@@ -279,3 +279,13 @@ fn surfaces_are_searched_again() {
     check("123 456", own, corridor(None, Some(11.0), 6), "costs 12");
     check("1X3 4X6", own, corridor(None, None, 0), "");
 }
+
+#[test]
+fn every_knights_move_is_a_step() {
+    let (grid, control, centre) = (drawn(&"11111 ".repeat(5)), Control::default(), Cell::new(2, 2));
+    let terrain = KNIGHTS(Terrain::builder(&grid)).build(&control).unwrap();
+    let judge = Judge { terrain: &terrain, control: &control };
+    let mut leaps = Vec::from_iter(judge.steps(centre).map(|(to, _)| to).filter(|to| to.span(centre) == 3));
+    leaps.sort();
+    assert_eq!(leaps, Vec::from_iter(grid.shape().cells().filter(|cell| cell.span(centre) == 3)));
+}
