@@ -33,6 +33,8 @@ mod story;
 pub mod words;
 
 pub use image::png;
+#[doc(hidden)]
+pub use page::ColourPayload;
 pub use page::{report, steps_page};
 pub use scene::{Overlay, Row, Scene, Table};
 pub use sketch::sketch;

@@ -40,6 +40,17 @@ class Camera {
   }
 
   /**
+   * Shows the whole of a grid of another size.
+   * @param {number} rows
+   * @param {number} cols
+   */
+  cover(rows, cols) {
+    this.rows = rows;
+    this.cols = cols;
+    this.look(0, 0, 0);
+  }
+
+  /**
    * Centres on a grid position, as nearly as the grid's edges allow.
    * @param {number} row
    * @param {number} col

@@ -1,5 +1,5 @@
 // Typed access to the page.
-/* exported element, embedded, isShortcut, start */
+/* exported element, embedded, setText, isShortcut, isTyping, start */
 
 /**
  * @template {Element} T
@@ -16,6 +16,24 @@ function element(id, type) {
 /** @param {string} id */
 function embedded(id) {
   return JSON.parse(element(id, HTMLScriptElement).text);
+}
+
+/**
+ * Leaves the same text alone, which a screen reader would otherwise announce again.
+ * @param {string} id
+ * @param {string} text
+ */
+function setText(id, text) {
+  const holder = element(id, HTMLElement);
+  if (holder.textContent !== text) holder.textContent = text;
+}
+
+/**
+ * Whether a key belongs to a field or a dialog.
+ * @param {Event} event
+ */
+function isTyping({ target }) {
+  return target instanceof Element && target.closest("dialog, textarea, input[type=text], input[type=number]") !== null;
 }
 
 /**

@@ -1,5 +1,5 @@
-// Draws the cells in view: as a picture, as a graph, and close up with their lines and numbers.
-/* exported visibleWindow, drawPicture, drawLattice, drawGraph, drawLabels, drawRulers */
+// Draws the cells in view: as a picture, and close up with their lines and numbers.
+/* exported visibleWindow, washAt, drawPicture, drawLattice, drawLabels, drawRulers */
 
 /**
  * The pixels of the planes that are in view, and where they fall on the screen.
@@ -93,59 +93,23 @@ function drawLattice({ context, camera, ground, colours }, { top, left, bottom, 
 }
 
 /**
- * A node for each land cell, and an edge for each pair that touch.
- * @param {MapView} view
- * @param {Visible} visible
- */
-function drawGraph(view, { size, each }) {
-  const { context, ground, drawing, colours } = view;
-  /** @type {(row: number, col: number) => boolean} */
-  const isNode = (row, col) => {
-    const pixel = row * ground.width + col;
-    const inside = row < ground.height && col >= 0 && col < ground.width;
-    return inside && ground.kind(pixel) === KIND.land && !drawing.removed(pixel);
-  };
-  const sides = [[0, 1], [1, 0], ...(ground.map.diagonals ? [[1, 1], [1, -1]] : [])];
-  context.strokeStyle = colours.css[ground.map.tones.ink];
-  context.lineWidth = Math.max(1, size / 28);
-  each((_, x, y, row, col) => {
-    if (!isNode(row, col)) return;
-    context.beginPath();
-    for (const [down, right] of sides) {
-      if (!isNode(row + down, col + right)) continue;
-      context.moveTo(x + size / 2, y + size / 2);
-      context.lineTo(x + size * (0.5 + right), y + size * (0.5 + down));
-    }
-    context.stroke();
-  });
-  each((pixel, x, y, row, col) => {
-    if (!isNode(row, col)) return;
-    context.fillStyle = `rgb(${colours.mix(washAt(view, pixel), ground.tone(pixel)).join(" ")})`;
-    context.beginPath();
-    context.arc(x + size / 2, y + size / 2, size * 0.28, 0, 2 * Math.PI);
-    context.fill();
-    context.stroke();
-  });
-}
-
-/**
  * @param {MapView} view
  * @param {Visible} visible
  * @param {Map<number, number>} marked The tone of each marked pixel in view.
  */
 function drawLabels(view, { size, each }, marked) {
   const { context, ground, drawing, colours } = view;
-  context.font = `600 ${Math.min(20, size * 0.36)}px system-ui, sans-serif`;
+  context.font = `600 ${Math.min(20, Math.max(11, size * 0.36))}px system-ui, sans-serif`;
   each((pixel, x, y) => {
     const kind = ground.kind(pixel);
     const own = kind === KIND.portal ? `⟲${ground.values.brief(pixel)}` : drawing.label(pixel);
     const label = drawing.removed(pixel) ? "✕" : own;
     if (!label || kind === KIND.barrier) return;
-    const faded = view.graph && kind !== KIND.land && !marked.has(pixel);
+    const faded = view.graph && !isNode(view, pixel) && !marked.has(pixel);
     context.fillStyle = faded
       ? colours.css[ground.map.tones.ink]
       : colours.textOn(marked.get(pixel) ?? washAt(view, pixel), ground.tone(pixel));
-    context.fillText(label, x + size / 2, y + size / 2 + 1, size * 0.8);
+    context.fillText(label, x + size / 2, y + size / 2 + 1, size * 0.85);
   });
 }
 

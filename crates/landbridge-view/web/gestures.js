@@ -21,7 +21,7 @@ function steer(view, panNeedsShift) {
   /** @type {Record<string, (() => void) | undefined>} */
   const zoomKeys = { "+": zoomIn, "=": zoomIn, "-": zoomOut, 0: fit };
   addEventListener("keydown", (event) => {
-    if (isShortcut(event) || event.target instanceof HTMLSelectElement) return;
+    if (isShortcut(event) || isTyping(event)) return;
     const [zoom, pan] = [zoomKeys[event.key], PAN_KEYS[event.key]];
     if (zoom) {
       zoom();

@@ -1,5 +1,5 @@
 // The map's cells: what each is, and how to say so.
-/* exported KIND, loadGround, answerDrawing */
+/* exported KIND, loadGround, makeGround, answerDrawing */
 
 const KIND = { water: 0, land: 1, barrier: 2, portal: 3 };
 const KIND_NAMES = Object.keys(KIND);
@@ -11,6 +11,19 @@ async function loadGround(map) {
   const values = await unpackPlane(map.values);
   const costs = map.costs ? await unpackPlane(map.costs) : values;
   const overlay = map.overlay && { ...map.overlay, plane: await unpackPlane(map.overlay.plane) };
+  return makeGround(map, { kinds, values, costs, overlay });
+}
+
+/**
+ * @template {MapFacts} Facts
+ * @param {Facts} map
+ * @param {object} planes
+ * @param {ArrayLike<number>} planes.kinds
+ * @param {Pick<Plane, "text" | "brief">} planes.values
+ * @param {Pick<Plane, "text" | "tone">} planes.costs
+ * @param {(Omit<NonNullable<MapPayload["overlay"]>, "plane"> & {plane: Plane}) | null} planes.overlay
+ */
+function makeGround(map, { kinds, values, costs, overlay }) {
   const width = Math.ceil(map.cols / map.block);
   /** @param {number} pixel */
   const kind = (pixel) => kinds[pixel] & ~IN_PLACE;
@@ -66,11 +79,12 @@ async function loadGround(map) {
   };
 }
 
-/** @typedef {Awaited<ReturnType<typeof loadGround>>} Ground */
+/** @typedef {ReturnType<typeof makeGround<MapFacts>>} Ground */
+/** @typedef {Awaited<ReturnType<typeof loadGround>>} AnsweredGround */
 
 /**
  * The answer, as it is drawn over the ground.
- * @param {Ground} ground
+ * @param {AnsweredGround} ground
  * @returns {Drawing}
  */
 function answerDrawing({ map, overlay }) {

@@ -2,7 +2,7 @@
 /* exported MapView */
 
 /** Screen pixels along a cell's side from which the lattice, the graph, rulers and numbers are drawn. */
-const DETAIL = { lattice: 10, graph: 10, rulers: 16, labels: 26 };
+const DETAIL = { lattice: 10, graph: 10, rulers: 16, labels: 18 };
 
 class MapView {
   /**
@@ -53,6 +53,16 @@ class MapView {
     this.redraw();
   }
 
+  /**
+   * Changes the map. One of another size is shown whole.
+   * @param {Ground} ground
+   */
+  replaceGround(ground) {
+    this.ground = ground;
+    const { rows, cols } = ground.map;
+    if (rows !== this.camera.rows || cols !== this.camera.cols) this.move(() => this.camera.cover(rows, cols));
+  }
+
   /** @param {Drawing} drawing */
   show(drawing) {
     this.drawing = drawing;
@@ -69,8 +79,7 @@ class MapView {
   /** @param {boolean} graph */
   showGraph(graph) {
     this.graph = graph;
-    const tooSmall = graph && this.camera.scale < DETAIL.graph;
-    this.move(() => tooSmall && this.camera.zoom((2 * DETAIL.graph) / this.camera.scale));
+    this.redraw();
   }
 
   /**
@@ -107,11 +116,12 @@ class MapView {
 
     const visible = visibleWindow(this);
     const graph = this.graph && visible.size >= DETAIL.graph;
+    let notice = this.graph && !graph ? "Zoom in to see the graph: its nodes are too small to draw." : "";
     context.globalAlpha = graph ? 0.3 : 1;
     drawPicture(this, visible);
     context.globalAlpha = 1;
-    if (graph) drawGraph(this, visible);
-    else if (visible.size >= DETAIL.lattice) drawLattice(this, visible);
+    if (graph && !drawGraph(this, visible)) notice = "The graph has no node in this part of the map.";
+    if (!graph && visible.size >= DETAIL.lattice) drawLattice(this, visible);
     const marked = drawMarks(this, visible);
     drawArcs(this);
     if (visible.size >= DETAIL.labels) drawLabels(this, visible, marked);
@@ -125,5 +135,6 @@ class MapView {
     }
     if (visible.size >= DETAIL.rulers) drawRulers(this, visible);
     drawPins(this);
+    setText("notice", notice);
   }
 }

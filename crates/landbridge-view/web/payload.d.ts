@@ -19,26 +19,37 @@ interface PackedPlane {
 type Point = [row: number, col: number];
 type Bounds = [top: number, left: number, bottom: number, right: number];
 type Rgba = [number, number, number, number];
-type ToneName = "water" | "land" | "barrier" | "portal" | "place" | "halo" | "ink" | "patch" | "reached" | "frontier";
+type GroundTone = "water" | "land" | "barrier" | "portal";
+type ToneName = GroundTone | "place" | "halo" | "ink" | "patch" | "reached" | "frontier" | "answer";
 
-interface MapPayload {
+interface ColourPayload {
+  palettes: { light: Rgba[]; dark: Rgba[] };
+  tones: Record<ToneName, number>;
+}
+
+/** What is known of a map, beside its cells. */
+interface MapFacts extends ColourPayload {
   rows: number;
   cols: number;
   /** Cells along each side of a pixel of the planes. */
   block: number;
   transform: number[] | null;
-  palettes: { light: Rgba[]; dark: Rgba[] };
-  tones: Record<ToneName, number>;
   /** Whether the kinds mean anything: a file that is only looked at has none. */
   classified: boolean;
   diagonals: boolean;
+  /** How many barrier corners a diagonal step may pass. */
+  barrierCorners: number;
+  /** Whether the question is which land to remove, so that land has a cost. */
   shadeLand: boolean;
+  pins: { label: string; cell: Point }[];
+}
+
+interface MapPayload extends MapFacts {
   kinds: PackedIntegers;
   values: PackedPlane;
   /** Null where the values are the costs. */
   costs: PackedPlane | null;
   overlay: { name: string; bold: boolean; numbered: boolean; removes: boolean; plane: PackedPlane } | null;
-  pins: { label: string; cell: Point }[];
   rings: Point[];
   jumps: [Point, Point][];
 }

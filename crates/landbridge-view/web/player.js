@@ -35,10 +35,10 @@ class Player {
 
   /** @param {KeyboardEvent} event */
   press(event) {
-    if (isShortcut(event) || event.shiftKey || event.target instanceof HTMLSelectElement) return;
-    // Space presses a button that was reached by Tab.
-    const { target } = event;
-    if (event.key === " " && target instanceof HTMLButtonElement && target !== this.button) return;
+    if (isShortcut(event) || event.shiftKey) return;
+    // Space presses a control that was reached by Tab. The speed menu keeps only Up, Down and Enter.
+    const isPressable = event.target instanceof Element && event.target.matches("button:not(#play), summary");
+    if (event.key === " " && isPressable) return;
     /** @type {Record<string, (() => void) | undefined>} */
     const actions = {
       ArrowLeft: () => this.jump(this.step - 1),
@@ -73,7 +73,8 @@ class Player {
   writeAddress() {
     const hash = `#step=${this.step + 1}`;
     this.addressTimer = 0;
-    if (location.hash === hash) return;
+    // A page in a frame's srcdoc, as in a notebook, has no address of its own.
+    if (location.hash === hash || location.protocol === "about:") return;
     history.replaceState(null, "", hash);
     this.addressTimer = setTimeout(() => this.writeAddress(), ADDRESS_INTERVAL_MS);
   }

@@ -3,7 +3,7 @@
 
 /**
  * @param {StoryPayload} story
- * @param {Ground} ground
+ * @param {AnsweredGround} ground
  * @returns {Promise<(step: number) => Drawing>} What a step, from 0, draws.
  */
 async function loadReplay(story, ground) {

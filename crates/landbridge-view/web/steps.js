@@ -40,7 +40,8 @@ start(async () => {
     graph.ariaChecked = String(view.graph);
   };
   // A clicked button does not keep the focus, or Space would press it again in place of playing.
-  for (const button of document.querySelectorAll("button")) {
-    button.addEventListener("click", (event) => event.detail > 0 && view.canvas.focus({ preventScroll: true }));
-  }
+  addEventListener("click", ({ target, detail }) => {
+    const isClicked = detail > 0 && target instanceof Element && target.closest("button, summary");
+    if (isClicked) view.canvas.focus({ preventScroll: true });
+  });
 });

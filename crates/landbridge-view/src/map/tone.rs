@@ -114,6 +114,7 @@ pub(crate) struct Named {
     patch: Tone,
     reached: Tone,
     frontier: Tone,
+    answer: Tone,
 }
 
 pub(crate) const NAMED: Named = Named {
@@ -127,4 +128,5 @@ pub(crate) const NAMED: Named = Named {
     patch: PATCH,
     reached: REACHED,
     frontier: FRONTIER,
+    answer: ANSWER,
 };

@@ -6,8 +6,11 @@ mod plane;
 #[cfg(test)]
 mod tests;
 
+use std::cmp::Reverse;
+
 use askama::Template;
 use landbridge::{Error, Result};
+pub use payload::ColourPayload;
 use payload::{MapPayload, StoryPayload};
 
 use crate::map::legend::{Entry, legend};
@@ -23,6 +26,8 @@ const BUDGET: usize = if cfg!(test) { 16_000 } else { 8_400_000 };
 const BUDGET_PIXELS: usize = if cfg!(test) { 10_000 } else { 6_000_000 };
 /// Steps a second.
 const SPEEDS: [f64; 6] = [0.5, 1.0, 2.0, 5.0, 15.0, 40.0];
+/// The sentence of most letters may not be the one of most lines.
+const MEASURED_SENTENCES: usize = 20;
 
 macro_rules! web {
     ($($file:literal),*) => { [$(include_str!(concat!("../../web/", $file))),*] };
@@ -110,6 +115,7 @@ impl<'a> Frame<'a> {
             "gestures.js",
             "colours.js",
             "draw-cells.js",
+            "draw-graph.js",
             "draw-marks.js",
             "map.js"
         );
@@ -148,6 +154,14 @@ impl StepsPage<'_> {
     /// Each line of pseudocode, with its indent apart so that a wrapped line keeps it.
     fn lines(&self) -> impl Iterator<Item = (usize, &str)> {
         self.story.pseudocode.iter().map(|line| (line.len() - line.trim_start().len(), line.trim_start()))
+    }
+
+    /// The page keeps room for these, so that every sentence is whole and the buttons stay where they are.
+    fn longest_sentences(&self) -> Vec<&str> {
+        let mut sentences = Vec::from_iter(self.story.steps.iter().map(|step| step.text.as_str()));
+        sentences.sort_by_key(|sentence| Reverse(sentence.len()));
+        sentences.truncate(MEASURED_SENTENCES);
+        sentences
     }
 
     /// Each speed, and whether it is the one to start at: the slowest, from 1, that ends within half a minute.

@@ -1,6 +1,6 @@
 //! The data that a page's script reads. `web/payload.d.ts` describes it from the other side.
 
-use landbridge::{Cell, Result};
+use landbridge::{Cell, Corners, Result};
 use serde::Serialize;
 
 use super::pack::Integers;
@@ -25,10 +25,11 @@ pub(super) struct MapPayload<'a> {
     cols: usize,
     block: usize,
     transform: Option<[f64; 6]>,
-    palettes: Palettes,
-    tones: tone::Named,
+    #[serde(flatten)]
+    colours: ColourPayload,
     classified: bool,
     diagonals: bool,
+    barrier_corners: u8,
     shade_land: bool,
     kinds: Integers,
     values: Packed,
@@ -37,6 +38,20 @@ pub(super) struct MapPayload<'a> {
     pins: Vec<Pin<'a>>,
     rings: Vec<Point>,
     jumps: Vec<[Point; 2]>,
+}
+
+/// The palettes of both themes, and the tones that scripts ask for by name.
+#[derive(Serialize)]
+pub struct ColourPayload {
+    palettes: Palettes,
+    tones: tone::Named,
+}
+
+impl Default for ColourPayload {
+    fn default() -> Self {
+        let palettes = Palettes { light: Theme::Light.palette(), dark: Theme::Dark.palette() };
+        Self { palettes, tones: tone::NAMED }
+    }
 }
 
 #[derive(Serialize)]
@@ -85,10 +100,14 @@ impl<'a> MapPayload<'a> {
             cols: blocks.shape.cols(),
             block: blocks.side,
             transform: scene.transform.filter(|transform| transform.iter().all(|term| term.is_finite())),
-            palettes: Palettes { light: Theme::Light.palette(), dark: Theme::Dark.palette() },
-            tones: tone::NAMED,
+            colours: ColourPayload::default(),
             classified: scene.terrain.is_some(),
             diagonals: scene.terrain.is_some_and(|terrain| terrain.moves().neighbours.count() > 4),
+            barrier_corners: match scene.terrain.map(|terrain| terrain.moves().corners) {
+                Some(Corners::Squeeze) => 2,
+                Some(Corners::Avoid) => 0,
+                _ => 1,
+            },
             shade_land: map.shades_land(),
             kinds,
             values: packed.next().expect("the values come first"),
