@@ -99,17 +99,26 @@ function drawLattice({ context, camera, ground, colours }, { top, left, bottom, 
  */
 function drawLabels(view, { size, each }, marked) {
   const { context, ground, drawing, colours } = view;
-  context.font = `600 ${Math.min(20, Math.max(11, size * 0.36))}px system-ui, sans-serif`;
+  const usual = Math.min(20, Math.max(11, size * 0.36));
+  /** @type {(text: string, height: number, x: number, y: number) => void} */
+  const write = (text, height, x, y) => {
+    context.font = `600 ${height}px system-ui, sans-serif`;
+    context.fillText(text, x, y, size * 0.9);
+  };
   each((pixel, x, y) => {
     const kind = ground.kind(pixel);
-    const own = kind === KIND.portal ? `⟲${ground.values.brief(pixel)}` : drawing.label(pixel);
-    const label = drawing.removed(pixel) ? "✕" : own;
+    const group = kind === KIND.portal ? `⟲${ground.values.brief(pixel)}` : "";
+    const label = drawing.removed(pixel) ? "✕" : drawing.label(pixel) || group;
     if (!label || kind === KIND.barrier) return;
     const faded = view.graph && !isNode(view, pixel) && !marked.has(pixel);
     context.fillStyle = faded
       ? colours.css[ground.map.tones.ink]
       : colours.textOn(marked.get(pixel) ?? washAt(view, pixel), ground.tone(pixel));
-    context.fillText(label, x + size / 2, y + size / 2 + 1, size * 0.85);
+    // A portal that has a label keeps its group above it, where there is room.
+    const isStacked = group && label !== group && size >= 32;
+    if (isStacked) write(group, Math.max(9, usual * 0.75), x + size / 2, y + size / 2 - usual * 0.5);
+    const height = label.length > 3 ? Math.max(9, Math.min(usual, size * 0.3)) : usual;
+    write(label, height, x + size / 2, y + size / 2 + (isStacked ? usual * 0.55 : 1));
   });
 }
 

@@ -7,9 +7,10 @@ const PAN_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arr
 /**
  * @param {MapView} view
  * @param {boolean} panNeedsShift Whether the bare arrow keys have another job.
+ * @param {(event: MouseEvent) => boolean} steersAlone Whether one pointer moves the camera. Two always do.
  */
-function steer(view, panNeedsShift) {
-  steerByPointer(view);
+function steer(view, panNeedsShift, steersAlone = () => true) {
+  steerByPointer(view, steersAlone);
   const { camera, canvas } = view;
   const zoomIn = () => view.move(() => camera.zoom(2));
   const zoomOut = () => view.move(() => camera.zoom(0.5));
@@ -37,8 +38,11 @@ function steer(view, panNeedsShift) {
   });
 }
 
-/** @param {MapView} view */
-function steerByPointer(view) {
+/**
+ * @param {MapView} view
+ * @param {(event: MouseEvent) => boolean} steersAlone
+ */
+function steerByPointer(view, steersAlone) {
   const { camera, canvas } = view;
   /** @type {Map<number, {x: number, y: number}>} */
   const held = new Map();
@@ -63,6 +67,7 @@ function steerByPointer(view) {
     if (!held.has(event.pointerId)) return view.point(x, y);
     const before = grip();
     held.set(event.pointerId, { x, y });
+    if (held.size === 1 && !steersAlone(event)) return view.point(x, y);
     const after = grip();
     view.move(() => {
       camera.pan(before.x - after.x, before.y - after.y);
@@ -71,6 +76,7 @@ function steerByPointer(view) {
   };
   canvas.onpointerup = canvas.onpointercancel = (event) => held.delete(event.pointerId);
   canvas.ondblclick = (event) => {
+    if (!steersAlone(event)) return;
     const { x, y } = position(event);
     view.move(() => camera.zoom(2, x, y));
   };

@@ -22,7 +22,9 @@ class MapView {
     this.camera = new Camera(ground.map.rows, ground.map.cols);
 
     const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-    this.colours = this.applyTheme(prefersDark.matches);
+    // The playground hands its own theme to the lesson in its frame.
+    const handed = frameElement?.getAttribute("data-theme");
+    this.colours = this.applyTheme(handed ? handed === "dark" : prefersDark.matches);
     /** @param {boolean} dark */
     const retheme = (dark) => {
       this.colours = this.applyTheme(dark);

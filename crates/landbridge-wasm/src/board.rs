@@ -32,11 +32,13 @@ pub fn cells(points: Vec<Point>) -> Vec<Cell> {
 pub enum Goal {
     /// Join all patches.
     Join,
-    /// Go from one end to the other.
+    /// Join the three ends.
+    Places,
+    /// Go from the first end to the second.
     Route,
     /// Leave the land other than one patch.
     Split,
-    /// Leave no land path between the ends.
+    /// Leave no land path between the first two ends.
     Separate,
 }
 
@@ -44,16 +46,24 @@ impl Goal {
     pub fn removes_land(self) -> bool {
         matches!(self, Self::Split | Self::Separate)
     }
+
+    pub fn paid_value(self) -> i32 {
+        if self.removes_land() { LAND } else { WATER }
+    }
 }
 
 /// Shared addresses hold this, so fields are only ever added.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Board {
     pub goal: Goal,
     pub diagonals: bool,
+    /// The most jumps of a route.
+    pub max_jumps: Option<usize>,
     pub rows: usize,
     pub cols: usize,
-    pub ends: [Point; 2],
+    /// A, B and C.
+    pub ends: [Point; 3],
     /// Row by row.
     pub values: Vec<i32>,
     /// What each cell costs: water to fill or cross, and land to remove.
@@ -90,8 +100,14 @@ impl Board {
         cell.row * self.cols + cell.col
     }
 
-    pub fn end_cells(&self) -> [Cell; 2] {
+    pub fn end_cells(&self) -> [Cell; 3] {
         self.ends.map(|[row, col]| Cell::new(row, col))
+    }
+
+    /// Whether an answer may take this cell, and pay for it.
+    pub fn is_markable(&self, cell: Cell) -> bool {
+        let is_spared = self.goal == Goal::Separate && self.end_cells()[..2].contains(&cell);
+        self.values[self.index(cell)] == self.goal.paid_value() && !is_spared
     }
 
     /// What a cell adds to the cost of an answer that takes it.
@@ -100,13 +116,14 @@ impl Board {
     }
 
     pub fn question(&self, effort: u32) -> Result<Question> {
-        let [from, to] = self.end_cells().map(|end| end.to_string());
+        let [a, b, c] = self.end_cells().map(|end| end.to_string());
         // In the form of a saved answer's question, which stays valid as questions gain arguments.
         let question = match self.goal {
             Goal::Join => json!({"command": "bridge", "at": [], "effort": effort}),
-            Goal::Route => json!({"command": "route", "from": from, "to": to}),
+            Goal::Places => json!({"command": "bridge", "at": [a, b, c], "effort": effort}),
+            Goal::Route => json!({"command": "route", "from": a, "to": b}),
             Goal::Split => json!({"command": "cut"}),
-            Goal::Separate => json!({"command": "cut_between", "between": [from, to], "buffer": 0}),
+            Goal::Separate => json!({"command": "cut_between", "between": [a, b], "buffer": 0}),
         };
         from_json(&question.to_string())
     }
@@ -121,6 +138,7 @@ impl Board {
             portals: has_portals.then(|| format!(">={FIRST_PORTAL}")),
             // The classic cut is defined for four neighbours only.
             neighbours: (self.diagonals && self.goal != Goal::Split).then_some(8),
+            max_jumps: self.max_jumps.filter(|_| has_portals && self.goal == Goal::Route),
             ..Options::default()
         };
         let values = Grid::new(self.rows, self.cols, &self.values[..])?;
@@ -134,7 +152,7 @@ impl Board {
 
     /// None where every cell that the question pays for costs 1, which has simpler methods.
     fn cost_layer(&self) -> Result<Option<Grid<'_>>> {
-        let paid = if self.goal.removes_land() { LAND } else { WATER };
+        let paid = self.goal.paid_value();
         let is_even = self.values.iter().zip(&self.costs).all(|(&value, &cost)| value != paid || cost == 1.0);
         if is_even || self.goal == Goal::Split {
             return Ok(None);

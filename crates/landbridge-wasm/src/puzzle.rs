@@ -8,7 +8,7 @@ use landbridge_study::Result;
 use landbridge_view::words::{at, counted, grouped};
 use serde::Serialize;
 
-use crate::board::{Board, Goal, LAND, Point, WATER, cells, point};
+use crate::board::{Board, Goal, Point, WATER, cells, point};
 use crate::outcome::{Outcome, solve};
 use crate::refuse;
 
@@ -22,7 +22,7 @@ pub struct Puzzle {
     best_cost: f64,
     /// The marks of an answer as cheap as the best, which the hints lead to.
     plan: Vec<Cell>,
-    has_told_cost: bool,
+    hints_given: usize,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -57,7 +57,7 @@ impl Puzzle {
         let best = solve(&board, effort)?;
         let Some(best_cost) = best.cost else { refuse!("this grid has no answer to find. {}", best.summary) };
         let plan = marks_of(&board, &best);
-        Ok(Self { board, effort, best, best_cost, plan, has_told_cost: false })
+        Ok(Self { board, effort, best, best_cost, plan, hints_given: 0 })
     }
 
     pub fn judge(&self, marks: &[Cell]) -> Result<Verdict> {
@@ -84,12 +84,16 @@ impl Puzzle {
         Ok(Verdict { grade, cost, text })
     }
 
-    /// First the cost to aim for, and then a cell at a time. Following the hints always ends on a best answer.
+    /// First an idea, next the cost to aim for, and then a cell at a time. Following the hints always ends on a best answer.
     pub fn hint(&mut self, marks: &[Cell]) -> Result<Hint> {
         if matches!(self.judge(marks)?.grade, Grade::Optimal | Grade::Unbeaten) {
             return Ok(Hint { text: "You have it: there is nothing left to hint at.".into(), cell: None });
         }
-        if !std::mem::replace(&mut self.has_told_cost, true) {
+        self.hints_given += 1;
+        if self.hints_given == 1 {
+            return Ok(Hint { text: idea(self.board.goal).into(), cell: None });
+        }
+        if self.hints_given == 2 {
             let which = if self.best.optimal { "The cheapest answer" } else { "The best answer that the engine found" };
             let text = format!("{which} costs {}. The next hint gives a cell.", grouped(self.best_cost));
             return Ok(Hint { text, cell: None });
@@ -112,7 +116,7 @@ impl Puzzle {
 
     fn check(&self, marks: &[Cell]) -> Result<()> {
         for &mark in marks {
-            if mark.row >= self.board.rows || mark.col >= self.board.cols || !is_markable(&self.board, mark) {
+            if mark.row >= self.board.rows || mark.col >= self.board.cols || !self.board.is_markable(mark) {
                 refuse!("{} cannot be marked", at(mark));
             }
         }
@@ -128,14 +132,15 @@ impl Puzzle {
         let holds = |claim: Claim| {
             self.board.study(|study| Ok(verify(study.terrain(), &claim, &control)? == verify::Verdict::Valid))
         };
+        let ends = self.board.end_cells().map(Place::from);
+        let joins = |at| {
+            holds(Claim::Bridge { at, cost, cells: marks, lower_bound: 0.0, optimal: false, groups: self.best.groups })
+        };
         match self.board.goal {
-            Goal::Join => {
-                let groups = self.best.groups;
-                holds(Claim::Bridge { at: &[], cost, cells: marks, lower_bound: 0.0, optimal: false, groups })
-            }
+            Goal::Join => joins(&[]),
+            Goal::Places => joins(&ends),
             Goal::Separate => {
-                let ends = self.board.end_cells().map(Place::from);
-                holds(Claim::CutBetween { between: ends.each_ref(), buffer: 0, cost: Some(cost), cells: marks })
+                holds(Claim::CutBetween { between: [&ends[0], &ends[1]], buffer: 0, cost: Some(cost), cells: marks })
             }
             // Marks have no order, so the engine looks for a route that takes no other water.
             Goal::Route => {
@@ -150,7 +155,8 @@ impl Puzzle {
     fn shortfall(&self) -> &'static str {
         match self.board.goal {
             Goal::Join => "Not yet: some islands that could be joined are still apart.",
-            Goal::Route => "Not yet: no way leads from A to B over land, portals and your marks.",
+            Goal::Places => "Not yet: A, B and C are not all joined. One that lies on water needs a mark too.",
+            Goal::Route => "Not yet: no way leads from A to B over land, portals and your marks. An end on water needs a mark too.",
             Goal::Split => "Not yet: the land is still one island.",
             Goal::Separate => "Not yet: land still leads from A to B.",
         }
@@ -165,18 +171,19 @@ impl Puzzle {
     }
 }
 
-fn is_markable(board: &Board, cell: Cell) -> bool {
-    let value = board.values[board.index(cell)];
-    match board.goal {
-        Goal::Join | Goal::Route => value == WATER,
-        Goal::Split => value == LAND,
-        Goal::Separate => value == LAND && !board.end_cells().contains(&cell),
+fn idea(goal: Goal) -> &'static str {
+    match goal {
+        Goal::Join => "Look for the narrowest water. Where three islands lie close, their bridges can share cells.",
+        Goal::Places => "The three ways meet at one cell, which may be none of A, B and C. Land on the way is free.",
+        Goal::Route => "Land and jumps are free, so the cheapest route is often not the shortest.",
+        Goal::Split => "Look for one cell that holds two parts together. If there is none, look at a corner.",
+        Goal::Separate => "Count the ways from A to B that share no cell: a cut must take a cell from each.",
     }
 }
 
 /// An answer's cells, less the free ones along a route.
 fn marks_of(board: &Board, answer: &Outcome) -> Vec<Cell> {
-    cells(answer.cells.clone()).into_iter().filter(|&cell| is_markable(board, cell)).collect()
+    cells(answer.cells.clone()).into_iter().filter(|&cell| board.is_markable(cell)).collect()
 }
 
 /// The board once the marked land is gone, or the marked water is free.

@@ -85,5 +85,6 @@ fn place_ends(board: &mut Board) {
     let along = |&[row, col]: &[usize; 2]| row + col;
     let first = choices.iter().copied().min_by_key(along).unwrap_or([0, 0]);
     let last = choices.iter().copied().max_by_key(along).unwrap_or([rows - 1, cols - 1]);
-    board.ends = [first, last];
+    let third = choices.iter().copied().max_by_key(|&[row, col]| row + cols - col).unwrap_or([rows - 1, 0]);
+    board.ends = [first, last, third];
 }

@@ -2,14 +2,14 @@ use landbridge::Cell;
 use landbridge_study::{Method, Options};
 use serde_json::json;
 
-use crate::board::{Board, Goal, LAND, WATER};
+use crate::board::{Board, Goal, WATER};
 use crate::outcome::{lesson, solve};
 use crate::puzzle::{Grade, Puzzle};
 use crate::random::randomise;
 use crate::reading::{Reading, read};
 use crate::{address, spelling};
 
-const GOALS: [Goal; 4] = [Goal::Join, Goal::Route, Goal::Split, Goal::Separate];
+const GOALS: [Goal; 5] = [Goal::Join, Goal::Places, Goal::Route, Goal::Split, Goal::Separate];
 const EFFORT: u32 = 10;
 
 fn pasted(text: &str, options: serde_json::Value) -> Result<Reading, String> {
@@ -17,30 +17,30 @@ fn pasted(text: &str, options: serde_json::Value) -> Result<Reading, String> {
     read("pasted", text.into(), options).map_err(|error| spelling::for_reading(&error.message()))
 }
 
-/// With its ends in opposite corners.
+/// With its ends in corners: A and B in opposite ones.
 fn board(goal: Goal, text: &str) -> Board {
     let Reading { rows, cols, values, costs, .. } = pasted(text, json!({})).unwrap();
-    Board { goal, diagonals: false, rows, cols, ends: [[0, 0], [rows - 1, cols - 1]], values, costs }
+    let ends = [[0, 0], [rows - 1, cols - 1], [rows - 1, 0]];
+    Board { goal, diagonals: false, max_jumps: None, rows, cols, ends, values, costs }
 }
 
 fn random_board(goal: Goal, rows: usize, cols: usize, seed: u64) -> Board {
     let (values, costs) = (vec![WATER; rows * cols], vec![1.0; rows * cols]);
-    randomise(Board { goal, diagonals: seed.is_multiple_of(3), rows, cols, ends: [[0, 0]; 2], values, costs }, seed)
+    let diagonals = seed.is_multiple_of(3);
+    randomise(Board { goal, diagonals, max_jumps: None, rows, cols, ends: [[0, 0]; 3], values, costs }, seed)
 }
 
 fn markable_cells(board: &Board) -> Vec<Cell> {
-    let wanted = if board.goal.removes_land() { LAND } else { WATER };
-    let is_spared = |cell: &Cell| board.goal == Goal::Separate && board.end_cells().contains(cell);
     let all = (0..board.values.len()).map(|index| Cell::new(index / board.cols, index % board.cols));
-    all.filter(|cell| board.values[board.index(*cell)] == wanted && !is_spared(cell)).collect()
+    all.filter(|&cell| board.is_markable(cell)).collect()
 }
 
 #[test]
 fn each_goal_asks_its_own_question() {
     let costs = GOALS.map(|goal| solve(&board(goal, "[[1,1,1],[1,0,1],[1,1,1]]"), 0).unwrap().cost);
-    assert_eq!(costs, [0.0, 0.0, 2.0, 2.0].map(Some));
+    assert_eq!(costs, [0.0, 0.0, 0.0, 2.0, 2.0].map(Some));
     let costs = GOALS.map(|goal| solve(&board(goal, "[[1,0,0],[0,0,1]]"), 0).unwrap().cost);
-    assert_eq!(costs, [2.0, 2.0, 0.0, 0.0].map(Some));
+    assert_eq!(costs, [2.0, 2.0, 2.0, 0.0, 0.0].map(Some));
 }
 
 #[test]
@@ -48,6 +48,7 @@ fn a_route_gives_its_jumps_and_a_cut_refuses_portals() {
     let grid = "[[1,2,-1],[-1,-1,-1],[2,0,1]]";
     let route = solve(&board(Goal::Route, grid), 0).unwrap();
     assert_eq!((route.cost, route.jumps), (Some(1.0), vec![[[0, 1], [2, 0]]]));
+    assert_eq!(solve(&Board { max_jumps: Some(0), ..board(Goal::Route, grid) }, 0).unwrap().cost, None);
     assert!(solve(&board(Goal::Split, grid), 0).unwrap_err().to_string().contains("no portals"));
 }
 
@@ -99,7 +100,7 @@ fn an_address_from_an_impossible_board_is_refused() {
     let good = board(Goal::Join, "[[1,0]]");
     let faulty = [
         Board { rows: 2, ..good.clone() },
-        Board { ends: [[0, 0], [0, 2]], ..good.clone() },
+        Board { ends: [[0, 0], [0, 2], [0, 0]], ..good.clone() },
         Board { values: vec![1, -2], ..good.clone() },
         Board { costs: vec![1.0, -1.0], ..good.clone() },
     ];
@@ -123,6 +124,7 @@ fn random_boards_of_any_size_are_valid_and_have_something_to_do() {
 fn of_all_sets_of_marks_the_cheapest_that_work_are_graded_optimal() {
     let grids = [
         (Goal::Join, "[[1,0,0,1],[0,0,-1,0],[0,1,0,0]]"),
+        (Goal::Places, "[[1,0,0,1],[0,0,-1,0],[0,1,0,1]]"),
         (Goal::Route, "[[0,0,2,0],[0,-1,-1,0],[1,0,2,0]]"),
         (Goal::Split, "[[1,1,1],[1,1,1],[0,1,1]]"),
         (Goal::Separate, "[[1,1,1,0],[1,1,1,1],[0,1,1,1]]"),
@@ -169,6 +171,7 @@ fn hints_keep_to_the_best_answer_that_the_user_began() {
     for (begun, rest) in [([0, 1], [0, 2]), ([1, 0], [1, 1])] {
         let mut puzzle = Puzzle::new(board(Goal::Join, "[[1,0,0],[0,0,1]]"), EFFORT).unwrap();
         let marks = crate::board::cells(vec![begun]);
+        assert_eq!(puzzle.hint(&marks).unwrap().cell, None);
         assert!(puzzle.hint(&marks).unwrap().text.contains("costs 2"));
         assert!([Some(rest), Some([1, 1])].contains(&puzzle.hint(&marks).unwrap().cell));
     }

@@ -80,7 +80,7 @@ impl Crs {
     }
 
     pub(super) fn from_epsg(code: u16) -> Option<Self> {
-        let definition = crs_definitions::from_code(code)?;
+        let definition = super::definition(code)?;
         let node = Node::parse(definition.wkt);
         let projection = projection(definition.proj4).filter(|_| !loses_its_axes(code));
         Some(Self {
@@ -97,7 +97,7 @@ impl Crs {
         let node = Node::parse(text)?;
         let definition = proj4wkt::wkt_to_projstring(text).ok();
         let epsg = node.epsg().or_else(|| identify::code(&node, definition.as_deref()?));
-        let listed = epsg.and_then(crs_definitions::from_code).and_then(|listed| projection(listed.proj4));
+        let listed = epsg.and_then(super::definition).and_then(|listed| projection(listed.proj4));
         let projection = listed.or_else(|| projection(&identify::with_datum_shift(&node, definition?)));
         let projection = projection.filter(|_| !epsg.is_some_and(loses_its_axes));
         Some(Self { name: node.name().to_owned(), epsg, wkt: Some(text.to_owned()), unit: node.unit(), projection })

@@ -1,0 +1,135 @@
+// A board on the pages' own map, with the brush's outline over it.
+/* exported BoardView */
+
+/** Costs get a shade darker this many times as they double, up to the last of the palette's. */
+const SHADES_A_DOUBLING = 3;
+const LAST_SHADE = 15;
+
+/**
+ * @param {Board} board
+ * @param {ColourPayload} colours
+ * @returns {Ground}
+ */
+function groundOf(board, colours) {
+  const { rows, cols, values } = board;
+  const kindOfValue = [KIND.barrier, KIND.water, KIND.land];
+  const kinds = values.map((value) => kindOfValue[value - VALUE.barrier] ?? KIND.portal);
+  for (const end of usedEnds(board)) kinds[indexOf(board, end)] |= IN_PLACE;
+  /** @type {MapFacts} */
+  const facts = {
+    ...colours,
+    rows,
+    cols,
+    block: 1,
+    transform: null,
+    classified: true,
+    diagonals: board.diagonals,
+    barrierCorners: 1,
+    shadeLand: removesLand(board),
+    pins: usedEnds(board).map((cell, end) => ({ label: END_NAMES[end], cell })),
+  };
+  /** @param {number} pixel */
+  const value = (pixel) => String(values[pixel]);
+  /** @param {number} pixel */
+  const shade = (pixel) => Math.round(SHADES_A_DOUBLING * Math.log2(Math.max(1, costInPlay(board, pixel))));
+  return makeGround(facts, {
+    kinds,
+    values: { text: value, brief: value },
+    costs: { text: (pixel) => shortest(costInPlay(board, pixel)), tone: (pixel) => Math.min(LAST_SHADE, shade(pixel)) },
+    overlay: null,
+  });
+}
+
+/**
+ * A cell's cost, or 1 where the question takes no notice of it.
+ * @param {Board} board
+ * @param {number} index
+ */
+function costInPlay(board, index) {
+  return board.goal !== "split" && board.values[index] === paidValue(board) ? board.costs[index] : 1;
+}
+
+/**
+ * @param {Board} board
+ * @param {Pick<Outcome, "cells" | "jumps">} answer
+ * @param {number} tone
+ * @returns {Drawing}
+ */
+function answerOnBoard(board, { cells, jumps }, tone) {
+  const pixels = cells.map((cell) => indexOf(board, cell));
+  const removed = new Set(removesLand(board) ? pixels : []);
+  return {
+    wash: () => 0,
+    label(pixel) {
+      const cost = costInPlay(board, pixel);
+      return cost === 1 ? "" : String(Number.isInteger(cost) ? cost : Number(cost.toPrecision(3)));
+    },
+    marks: { pixels, tones: pixels.map(() => tone) },
+    removed: (pixel) => removed.has(pixel),
+    arcs: jumps,
+    rings: [],
+  };
+}
+
+class BoardView extends MapView {
+  /**
+   * @param {Board} board
+   * @param {ColourPayload} colours
+   */
+  constructor(board, colours) {
+    super(groundOf(board, colours), answerOnBoard(board, { cells: [], jumps: [] }, 0));
+    this.colourPayload = colours;
+    /** @type {Bounds | null} */
+    this.cursor = null;
+    this.tintSwatches();
+  }
+
+  /** Gives the style sheet the map's colours, for the brushes. */
+  tintSwatches() {
+    const { palettes, tones } = this.colourPayload;
+    const swatches = { ...tones, "costly-water": tones.water + 8, "costly-land": tones.land + 8 };
+    for (const [name, tone] of Object.entries(swatches)) {
+      const [light, dark] = [palettes.light, palettes.dark].map((palette) => palette[tone].slice(0, 3).join(" "));
+      document.documentElement.style.setProperty(`--${name}`, `light-dark(rgb(${light}), rgb(${dark}))`);
+    }
+  }
+
+  /**
+   * @param {Board} board
+   * @param {Pick<Outcome, "cells" | "jumps">} answer
+   */
+  showBoard(board, answer) {
+    this.replaceGround(groundOf(board, this.colourPayload));
+    this.show(answerOnBoard(board, answer, this.colourPayload.tones.answer));
+  }
+
+  /** @param {Bounds | null} cursor */
+  showCursor(cursor) {
+    if (String(cursor) === String(this.cursor)) return;
+    this.cursor = cursor;
+    this.redraw();
+  }
+
+  /**
+   * Pans to a cell if it is out of sight, and reads it out.
+   * @param {Point} cell
+   */
+  reveal([row, col]) {
+    const { camera } = this;
+    const isSeen = camera.x(col) >= 0 && camera.x(col + 1) <= camera.width;
+    if (!(isSeen && camera.y(row) >= 0 && camera.y(row + 1) <= camera.height)) {
+      this.move(() => camera.look(row + 0.5, col + 0.5, camera.scale));
+    }
+    this.point(camera.x(col + 0.5), camera.y(row + 0.5), true);
+  }
+
+  draw() {
+    super.draw();
+    if (!this.cursor) return;
+    const { camera, context } = this;
+    const [top, left, bottom, right] = this.cursor;
+    context.beginPath();
+    context.rect(camera.x(left), camera.y(top), (right + 1 - left) * camera.scale, (bottom + 1 - top) * camera.scale);
+    strokeOnHalo(this);
+  }
+}
