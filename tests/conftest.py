@@ -1,13 +1,25 @@
 import json
 import os
+import shutil
 import subprocess
 from pathlib import Path
 
 import numpy as np
 import pytest
+from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parent.parent
 BINARY = Path(os.environ.get("LANDBRIDGE", ROOT / "target/release/landbridge")).resolve()
+QUIET_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+expect.set_options(timeout=30_000)
 
 
 class Command:
@@ -45,3 +57,33 @@ class Command:
 def command(tmp_path):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     return Command(tmp_path)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = os.environ.get("LANDBRIDGE_BROWSER") or shutil.which("chromium")
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=path, args=QUIET_FLAGS)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a page from disk. The test then fails on any console error or request."""
+    contexts, faults = [], []
+
+    def visit(path, fragment="", **options):
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("request", lambda request: request.url.split("#")[0] != path.as_uri() and faults.append(request.url))
+        page.goto(path.as_uri() + fragment)
+        expect(page.locator("#status")).to_be_hidden()
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert faults == []

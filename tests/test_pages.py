@@ -1,47 +1,27 @@
 """The pages, in headless Chromium. Every test also fails on a console error or a request."""
 
+import html
 import io
-import os
 import re
-import shutil
 import sys
 
 import numpy as np
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from browsing import ANSWER, PHONE, pixels
+from playwright.sync_api import expect
 
-QUIET_FLAGS = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
 SQUARE = [[0, 1, 1, 0], [0, 1, 1, 0], [0, 0, 0, 0]]
-ANSWER = {"light": [224, 60, 0], "dark": [255, 122, 61]}
+INK = [23, 35, 46]
+PLAIN_ROUTE = ["--method", "plain", "--from", "0,0", "--to"]
 
-COUNT_PIXELS = """async ([red, green, blue]) => {
-  await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
-  const map = document.getElementById("map");
-  const { data } = map.getContext("2d").getImageData(0, 0, map.width, map.height);
-  let count = 0;
-  for (let i = 0; i < data.length; i += 4) {
-    count += data[i] === red && data[i + 1] === green && data[i + 2] === blue && data[i + 3] === 255;
-  }
-  return count;
+RECORD_TEXT = """() => {
+  window.written = [];
+  const { fillText } = CanvasRenderingContext2D.prototype;
+  CanvasRenderingContext2D.prototype.fillText = function (text, ...rest) {
+    written.push(text);
+    fillText.call(this, text, ...rest);
+  };
 }"""
-
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = os.environ.get("LANDBRIDGE_BROWSER") or shutil.which("chromium")
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=QUIET_FLAGS)
-        yield chromium
-        chromium.close()
 
 
 @pytest.fixture
@@ -59,26 +39,6 @@ def make(command):
 
 
 @pytest.fixture
-def visit(browser):
-    contexts, faults = [], []
-
-    def visit(path, fragment="", **options):
-        contexts.append(browser.new_context(**options))
-        page = contexts[-1].new_page()
-        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-        page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on("request", lambda request: request.url.split("#")[0] != path.as_uri() and faults.append(request.url))
-        page.goto(path.as_uri() + fragment)
-        expect(page.locator("#status")).to_be_hidden()
-        return page
-
-    yield visit
-    for context in contexts:
-        context.close()
-    assert faults == []
-
-
-@pytest.fixture
 def square(make):
     return make("explain cut", SQUARE, "--method", "plain")
 
@@ -93,10 +53,6 @@ def strait(rows, cols):
 
 def at_step(page, step):
     expect(page.locator("#counter")).to_have_text(f"step {step} / 8")
-
-
-def pixels(page, colour):
-    return page.evaluate(COUNT_PIXELS, colour)
 
 
 def picture(page):
@@ -189,13 +145,105 @@ def test_each_step_shows_its_own_sentence_line_and_picture(visit, square, comman
 
 def test_the_switch_shows_the_graph(visit, square):
     page = visit(square)
-    grid, ink = picture(page), [23, 35, 46]
-    assert pixels(page, ink) == 0
+    grid = picture(page)
+    assert pixels(page, INK) == 0
     page.get_by_role("switch", name="Graph").click()
     expect(page.get_by_role("switch")).to_be_checked()
-    assert pixels(page, ink) > 500
+    assert pixels(page, INK) > 500
     page.get_by_role("switch").click()
     assert picture(page) == grid
+
+
+def test_the_graph_of_a_large_map_asks_for_a_closer_look(visit, make):
+    page = visit(make("explain bridge", strait(100, 200)))
+    page.get_by_role("switch", name="Graph").click()
+    expect(page.locator("#notice")).to_contain_text("Zoom in")
+    for _ in range(3):
+        page.keyboard.press("+")
+    expect(page.locator("#notice")).to_be_empty()
+    assert pixels(page, INK) > 500
+
+
+def test_the_graph_of_a_search_has_its_water(visit, make):
+    page = visit(make("explain route", np.zeros((3, 3)), *PLAIN_ROUTE, "2,2"))
+    before = pixels(page, INK)
+    page.get_by_role("switch", name="Graph").click()
+    assert pixels(page, INK) > before + 500
+
+
+def test_keys_work_after_the_speed_menu(visit, square):
+    page = visit(square)
+    speed = page.get_by_label("Speed")
+    speed.focus()
+    page.keyboard.press("ArrowUp")
+    page.keyboard.press("ArrowRight")
+    at_step(page, 2)
+    expect(speed).to_have_value("0.5")
+    page.keyboard.press("Space")
+    expect(page.get_by_role("button", name="Pause")).to_be_visible()
+
+
+@pytest.mark.parametrize("question", [["bridge"], ["cut"], ["route", "--from", "0,0", "--to", "3,5"]], ids=str)
+@pytest.mark.parametrize("method", ["plain", "fast"])
+def test_a_phone_shows_each_sentence_whole_and_the_buttons_stay_put(visit, make, question, method):
+    grid = [[1, 1, 0, 0, 0, 0], [1, 1, 0, 0, 0, 0], [0, 0, 0, 0, 0, 0], [0, 0, 0, 0, 0, int(question != ["cut"])]]
+    page = visit(make(f"explain {question[0]}", grid, *question[1:], "--method", method), **PHONE)
+    forward = page.get_by_role("button", name="Next step")
+    place = forward.bounding_box()
+    for _ in range(page.locator("#all-steps li").count()):
+        sentence = page.locator("#sentence").bounding_box()
+        assert sentence["y"] + sentence["height"] <= place["y"]
+        assert forward.bounding_box() == place
+        page.keyboard.press("ArrowRight")
+    for part in ["#map", "#sentence", ".transport"]:
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+def test_cells_of_twenty_pixels_show_their_numbers(visit, make):
+    page = visit(make("distance", np.full((3, 17), 7), "--costs", "self", "--from", "0,0"), **PHONE)
+    assert 18 <= scale(page) <= 20
+    page.evaluate(RECORD_TEXT)
+    page.keyboard.press("0")
+    page.wait_for_function("() => written.includes('126')")
+
+
+def test_the_idea_and_the_deque_are_the_lessons_own(visit, make, command):
+    flags = [*PLAIN_ROUTE, "2,3"]
+    page = visit(make("explain route", SQUARE, *flags))
+    told = command.ask("explain", "route", "grid.npy", *flags)
+    expect(page.locator(".idea")).to_have_text(told["idea"])
+    expect(page.locator("#waiting")).to_have_text(re.compile(r"deque\s*front.*back", re.S))
+    queues = [step.get("waiting") for step in told["steps"]]
+    assert any(queue and len(queue) > 2 for queue in queues)
+    for queue in queues:
+        if queue:
+            shown = [f"{entry['cell'][0]},{entry['cell'][1]} cost {entry['cost']:g}" for entry in queue]
+            expect(page.locator("#waiting li")).to_have_text(shown)
+        page.keyboard.press("ArrowRight")
+
+
+def test_a_long_deque_keeps_both_its_ends_on_a_phone(visit, make, command):
+    flags = [*PLAIN_ROUTE, "8,8"]
+    page = visit(make("explain route", np.zeros((9, 9)), *flags), **PHONE)
+    steps = command.ask("explain", "route", "grid.npy", *flags)["steps"]
+    number, queue = next((at, step["waiting"]) for at, step in enumerate(steps, 1) if len(step.get("waiting", [])) == 9)
+    page.get_by_role("slider").fill(str(number))
+    front, *middle, back = page.locator("#waiting li b").all_inner_texts()
+    assert [front, back] == ["{},{}".format(*entry["cell"]) for entry in (queue[0], queue[-1])]
+    assert f"+{9 - 1 - len(middle)}" in middle
+    expect(page.locator("#waiting li").last).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_lesson_works_in_a_notebooks_frame(visit, square, tmp_path):
+    notebook = tmp_path / "notebook.html"
+    notebook.write_text(f'<iframe width="900" height="620" srcdoc="{html.escape(square.read_text())}"></iframe>')
+    frame = visit(notebook).frame_locator("iframe")
+    frame.get_by_role("button", name="Next step").click()
+    at_step(frame, 2)
+    frame.locator("#map").press("ArrowRight")
+    at_step(frame, 3)
+    frame.locator("#all-steps a").nth(5).click()
+    at_step(frame, 6)
 
 
 def test_keys_buttons_and_wheel_zoom(visit, make):

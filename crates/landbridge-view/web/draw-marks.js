@@ -1,5 +1,5 @@
 // Draws what must stay visible at any zoom: the answer's cells, jumps, rings and the places' pins.
-/* exported drawMarks, drawArcs, drawRings, drawPins */
+/* exported drawMarks, drawTrail, drawArcs, drawRings, drawPins */
 
 /** Screen pixels along the side of the smallest mark. */
 const DOT = 4;
@@ -74,6 +74,39 @@ function centreOf(camera, [row, col]) {
   return [camera.x(col + 0.5), camera.y(row + 0.5)];
 }
 
+/**
+ * A point on the way from a cell's centre, just clear of the cell's number.
+ * @param {Camera} camera
+ * @param {Point} cell
+ * @param {number[]} towards A screen position.
+ */
+function clearOfLabel(camera, cell, [toX, toY]) {
+  const [x, y] = centreOf(camera, cell);
+  const share = Math.min(0.5, (0.42 * camera.scale) / Math.hypot(toX - x, toY - y));
+  return /** @type {const} */ ([x + (toX - x) * share, y + (toY - y) * share]);
+}
+
+/** @param {MapView} view */
+function drawTrail({ context, camera, ground, drawing, colours }) {
+  /** @type {(cell: Point, other: Point) => readonly number[]} */
+  const endAt = (cell, other) =>
+    ground.kind(cell[0] * ground.width + cell[1]) === KIND.portal
+      ? clearOfLabel(camera, cell, centreOf(camera, other))
+      : centreOf(camera, cell);
+  context.beginPath();
+  for (const [from, to] of drawing.trail ?? []) {
+    const [[x0, y0], [x1, y1]] = [endAt(from, to), endAt(to, from)];
+    context.moveTo(x0, y0);
+    context.lineTo(x1, y1);
+  }
+  const width = Math.max(2, camera.scale / 7);
+  for (const [tone, extra] of [[ground.map.tones.halo, 3], [ground.map.tones.answer, 0]]) {
+    context.strokeStyle = colours.css[tone];
+    context.lineWidth = width + extra;
+    context.stroke();
+  }
+}
+
 /** @param {MapView} view */
 function drawArcs(view) {
   const { context, camera } = view;
@@ -81,8 +114,9 @@ function drawArcs(view) {
   context.beginPath();
   for (const [from, to] of view.drawing.arcs) {
     const [[x0, y0], [x1, y1]] = [centreOf(camera, from), centreOf(camera, to)];
-    context.moveTo(x0, y0);
-    context.quadraticCurveTo((x0 + x1) / 2 + (y1 - y0) / 6, (y0 + y1) / 2 - (x1 - x0) / 6, x1, y1);
+    const bend = [(x0 + x1) / 2 + (y1 - y0) / 6, (y0 + y1) / 2 - (x1 - x0) / 6];
+    context.moveTo(...clearOfLabel(camera, from, bend));
+    context.quadraticCurveTo(bend[0], bend[1], ...clearOfLabel(camera, to, bend));
   }
   strokeOnHalo(view);
   context.setLineDash([]);

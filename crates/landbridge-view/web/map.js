@@ -124,6 +124,7 @@ class MapView {
     context.globalAlpha = 1;
     if (graph && !drawGraph(this, visible)) notice = "The graph has no node in this part of the map.";
     if (!graph && visible.size >= DETAIL.lattice) drawLattice(this, visible);
+    drawTrail(this);
     const marked = drawMarks(this, visible);
     drawArcs(this);
     if (visible.size >= DETAIL.labels) drawLabels(this, visible, marked);

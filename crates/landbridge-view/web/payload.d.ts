@@ -65,7 +65,17 @@ interface Stroke {
   label: string;
 }
 
+/** A search's queue after a step. */
+interface WaitingPayload {
+  name: string;
+  /** From the front. */
+  entries: [cell: Point, cost: string][];
+  /** How many more wait behind those. */
+  leftOut: number;
+}
+
 interface StepPayload {
+  waiting: WaitingPayload | null;
   line: number;
   /** Tones whose earlier strokes this step rubs out. */
   wipes: number[];
@@ -96,4 +106,6 @@ interface Drawing {
   removed(pixel: number): boolean;
   arcs: [Point, Point][];
   rings: Point[];
+  /** Moves between neighbours, drawn as a line beneath the marks. */
+  trail?: [Point, Point][];
 }

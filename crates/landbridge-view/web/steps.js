@@ -22,11 +22,15 @@ start(async () => {
   steer(view, true);
 
   const list = element("all-steps", HTMLElement);
+  /** @param {number} step */
+  const showQueue = (step) => showWaiting(story.steps[step].waiting, story.steps[step - 1]?.waiting ?? null);
   const player = new Player(story.steps.length, (step) => {
     view.show(drawingOf(step));
     markCurrent(element("pseudocode", HTMLElement), story.steps[step].line - 1);
     element("sentence", HTMLElement).textContent = markCurrent(list, step).textContent;
+    showQueue(step);
   });
+  addEventListener("resize", () => showQueue(player.step));
   list.querySelectorAll("a").forEach((link, step) => {
     link.onclick = (event) => {
       event.preventDefault();

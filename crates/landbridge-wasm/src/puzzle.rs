@@ -56,7 +56,7 @@ impl Puzzle {
     pub fn new(board: Board, effort: u32) -> Result<Self> {
         let best = solve(&board, effort)?;
         let Some(best_cost) = best.cost else { refuse!("this grid has no answer to find. {}", best.summary) };
-        let plan = marks_of(&board, &best);
+        let plan = cells(best.cells.clone());
         Ok(Self { board, effort, best, best_cost, plan, hints_given: 0 })
     }
 
@@ -166,7 +166,7 @@ impl Puzzle {
     fn completion(&self, marks: &[Cell]) -> Result<Option<Vec<Cell>>> {
         let rest = solve(&with_marks_paid(self.board.clone(), marks), self.effort)?;
         let mut plan = marks.to_vec();
-        plan.extend(marks_of(&self.board, &rest).into_iter().filter(|cell| !marks.contains(cell)));
+        plan.extend(cells(rest.cells).into_iter().filter(|cell| !marks.contains(cell)));
         Ok((rest.cost.is_some() && is_at_most(self.price(&plan), self.best_cost)).then_some(plan))
     }
 }
@@ -179,11 +179,6 @@ fn idea(goal: Goal) -> &'static str {
         Goal::Split => "Look for one cell that holds two parts together. If there is none, look at a corner.",
         Goal::Separate => "Count the ways from A to B that share no cell: a cut must take a cell from each.",
     }
-}
-
-/// An answer's cells, less the free ones along a route.
-fn marks_of(board: &Board, answer: &Outcome) -> Vec<Cell> {
-    cells(answer.cells.clone()).into_iter().filter(|&cell| board.is_markable(cell)).collect()
 }
 
 /// The board once the marked land is gone, or the marked water is free.

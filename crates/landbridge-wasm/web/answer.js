@@ -44,7 +44,7 @@ class LiveAnswer {
       this.canImprove = !outcome.optimal;
       this.show(board, outcome, "looking for cheaper…");
     } catch (error) {
-      this.view.showBoard(board, { cells: [], jumps: [] });
+      this.view.showBoard(board, {});
       showFigure({ cost: null, badge: "no answer", text: messageOf(error) });
     }
   }

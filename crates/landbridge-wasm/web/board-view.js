@@ -49,13 +49,15 @@ function costInPlay(board, index) {
   return board.goal !== "split" && board.values[index] === paidValue(board) ? board.costs[index] : 1;
 }
 
+/** @typedef {Partial<Pick<Outcome, "cells" | "moves" | "jumps">>} Shown */
+
 /**
  * @param {Board} board
- * @param {Pick<Outcome, "cells" | "jumps">} answer
+ * @param {Shown} answer
  * @param {number} tone
  * @returns {Drawing}
  */
-function answerOnBoard(board, { cells, jumps }, tone) {
+function answerOnBoard(board, { cells = [], moves = [], jumps = [] }, tone) {
   const pixels = cells.map((cell) => indexOf(board, cell));
   const removed = new Set(removesLand(board) ? pixels : []);
   return {
@@ -66,6 +68,7 @@ function answerOnBoard(board, { cells, jumps }, tone) {
     },
     marks: { pixels, tones: pixels.map(() => tone) },
     removed: (pixel) => removed.has(pixel),
+    trail: moves,
     arcs: jumps,
     rings: [],
   };
@@ -77,7 +80,7 @@ class BoardView extends MapView {
    * @param {ColourPayload} colours
    */
   constructor(board, colours) {
-    super(groundOf(board, colours), answerOnBoard(board, { cells: [], jumps: [] }, 0));
+    super(groundOf(board, colours), answerOnBoard(board, {}, 0));
     this.colourPayload = colours;
     /** @type {Bounds | null} */
     this.cursor = null;
@@ -96,7 +99,7 @@ class BoardView extends MapView {
 
   /**
    * @param {Board} board
-   * @param {Pick<Outcome, "cells" | "jumps">} answer
+   * @param {Shown} answer
    */
   showBoard(board, answer) {
     this.replaceGround(groundOf(board, this.colourPayload));

@@ -23,10 +23,10 @@ interface Constants {
 
 interface Outcome {
   cost: number | null;
-  lowerBound: number | null;
   optimal: boolean;
   groups: number;
   cells: Point[];
+  moves: [Point, Point][];
   jumps: [Point, Point][];
   summary: string;
   notes: string[];

@@ -41,7 +41,7 @@ class Playground {
   /** Shows a change that is still under way. */
   preview() {
     element("result", HTMLElement).ariaBusy = "true";
-    if (this.marks) this.view.showBoard(this.board, { cells: this.marks, jumps: [] });
+    if (this.marks) this.view.showBoard(this.board, { cells: this.marks });
     else this.answer.follow(this.board);
   }
 

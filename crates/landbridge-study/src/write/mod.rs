@@ -63,17 +63,24 @@ impl Answer {
         mut out: impl Write,
         control: &Control,
     ) -> Result<()> {
-        let scene = || self.page(study, provenance.made_by);
         match (format, &self.story) {
             (Format::Json, None) => write_json(out, &self.saved_json(study, provenance.naming))?,
             (Format::Json, Some(_)) => write_json(out, &self.json())?,
             (Format::Csv, _) => csv::write(self.report.table(study)?, out, control)?,
             (Format::GeoJson, _) => geojson::write(self.report.features(study)?, study.map.georef(), out, control)?,
-            (Format::Png, _) => out.write_all(&landbridge_view::png(&scene()?)?)?,
-            (Format::Html, None) => out.write_all(landbridge_view::report(&scene()?)?.as_bytes())?,
-            (Format::Html, Some(story)) => out.write_all(landbridge_view::steps_page(story, &scene()?)?.as_bytes())?,
+            (Format::Png, _) => out.write_all(&landbridge_view::png(&self.page(study, provenance.made_by)?)?)?,
+            (Format::Html, _) => out.write_all(self.html(study, provenance.made_by)?.as_bytes())?,
             (Format::Grid, _) => refuse!("a grid is written from its layer"),
         }
         Ok(())
+    }
+
+    /// Its page. A front end that calls only this links none of the other writers.
+    pub fn html(&self, study: &Study, made_by: &str) -> Result<String> {
+        let scene = self.page(study, made_by)?;
+        Ok(match &self.story {
+            Some(story) => landbridge_view::steps_page(story, &scene)?,
+            None => landbridge_view::report(&scene)?,
+        })
     }
 }
