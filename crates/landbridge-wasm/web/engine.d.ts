@@ -54,9 +54,12 @@ interface Puzzle {
   hint(marks: string): string;
 }
 
-/** The script that wasm-bindgen writes. Calling it loads the module. */
-declare const wasm_bindgen: {
-  (source: { module_or_path: ArrayBuffer }): Promise<unknown>;
+/** What wasm-bindgen writes for a module. Calling it loads the module. */
+type Glue = (source: { module_or_path: Uint8Array }) => Promise<unknown>;
+
+declare const unpacker: Glue & { unpack(packed: Uint8Array): Uint8Array };
+
+declare const landbridge: Glue & {
   constants(): string;
   solve(board: string, effort: number): string;
   lesson(board: string, plain: boolean, effort: number): string;

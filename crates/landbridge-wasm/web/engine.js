@@ -5,21 +5,24 @@
 const FULL_EFFORT = 10;
 
 async function loadEngine() {
-  const module = await inflate(element("module", HTMLScriptElement).text);
-  await wasm_bindgen({ module_or_path: module });
+  /** @param {string} id */
+  const bytesOf = (id) => fromBase64(element(id, HTMLScriptElement).text);
+  await unpacker({ module_or_path: bytesOf("unpacker-module") });
+  const module = unpacker.unpack(bytesOf("engine-module"));
+  await landbridge({ module_or_path: module });
   return {
     module,
-    .../** @type {Constants} */ (JSON.parse(wasm_bindgen.constants())),
+    .../** @type {Constants} */ (JSON.parse(landbridge.constants())),
     /** @type {(board: string) => Outcome} */
-    solveQuickly: (board) => JSON.parse(wasm_bindgen.solve(board, 0)),
+    solveQuickly: (board) => JSON.parse(landbridge.solve(board, 0)),
     /** @type {(name: string, bytes: Uint8Array, options: object) => Reading} */
-    read: (name, bytes, options) => JSON.parse(wasm_bindgen.read(name, bytes, JSON.stringify(options))),
+    read: (name, bytes, options) => JSON.parse(landbridge.read(name, bytes, JSON.stringify(options))),
     /** @type {(board: Board) => Board} */
-    randomise: (board) => JSON.parse(wasm_bindgen.randomise(JSON.stringify(board), Math.random() * 2 ** 32)),
+    randomise: (board) => JSON.parse(landbridge.randomise(JSON.stringify(board), Math.random() * 2 ** 32)),
     /** @type {(board: Board) => string} */
-    encode: (board) => wasm_bindgen.encode(JSON.stringify(board)),
+    encode: (board) => landbridge.encode(JSON.stringify(board)),
     /** @type {(code: string) => Board} */
-    decode: (code) => JSON.parse(wasm_bindgen.decode(code)),
+    decode: (code) => JSON.parse(landbridge.decode(code)),
   };
 }
 
@@ -38,14 +41,14 @@ function serve() {
   let puzzle;
   /** @type {Record<string, (...args: any[]) => string | void>} */
   const calls = {
-    solve: (board, effort) => wasm_bindgen.solve(board, effort),
-    lesson: (board, plain, effort) => wasm_bindgen.lesson(board, plain, effort),
-    pose: (board, effort) => void (puzzle = new wasm_bindgen.Puzzle(board, effort)),
+    solve: (board, effort) => landbridge.solve(board, effort),
+    lesson: (board, plain, effort) => landbridge.lesson(board, plain, effort),
+    pose: (board, effort) => void (puzzle = new landbridge.Puzzle(board, effort)),
     judge: (marks) => puzzle.judge(marks),
     hint: (marks) => puzzle.hint(marks),
   };
   onmessage = async ({ data }) => {
-    if (!loading) return void (loading = wasm_bindgen({ module_or_path: data }));
+    if (!loading) return void (loading = landbridge({ module_or_path: data }));
     try {
       await loading;
       postMessage({ result: calls[data.name](...data.args) });

@@ -70,7 +70,7 @@ pub fn steps_page(story: &Story, scene: &Scene) -> Result<String> {
     let replay = StoryPayload::new(story);
     let mut frame = Frame::new(scene, replay.size())?;
     frame.styles.extend(web!("steps.css"));
-    frame.scripts.extend(web!("replay.js", "player.js", "steps.js"));
+    frame.scripts.extend(web!("replay.js", "player.js", "waiting.js", "steps.js"));
     frame.legend.extend(story.legend());
     render(&StepsPage { frame, story, replay })
 }

@@ -1,4 +1,5 @@
-//! Writes the playground's page: `landbridge-bundle MODULE.wasm PAGE.html`. `scripts/playground` runs it.
+//! Writes the playground's page: `landbridge-bundle FOLDER PAGE.html`, where the folder holds the two modules.
+//! `scripts/playground` runs it.
 
 use std::fs;
 use std::io::Write;
@@ -7,8 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use askama::Template;
 use base64::prelude::{BASE64_STANDARD, Engine};
-use flate2::Compression;
-use flate2::write::ZlibEncoder;
+use lzma_rust2::{LzmaOptions, LzmaWriter};
 use wasm_bindgen_cli_support::Bindgen;
 
 /// The folders that hold scripts and styles, from this crate's own.
@@ -24,27 +24,46 @@ const OWN_SCRIPTS: &str = "engine.js board.js history.js examples.js board-view.
 #[template(path = "playground.html")]
 struct Page {
     styles: String,
-    /// The script that wasm-bindgen writes to call the module.
-    glue: String,
-    /// Deflated, and in base 64.
-    module: String,
+    unpacker: Module,
+    /// Its bytes are packed.
+    engine: Module,
     scripts: String,
 }
 
-fn main() -> Result<()> {
-    let [module, output] = &Vec::from_iter(std::env::args_os().skip(1).map(PathBuf::from))[..] else {
-        bail!("usage: landbridge-bundle MODULE.wasm PAGE.html");
-    };
-    let mut bindgen = Bindgen::new();
-    bindgen.input_path(module).no_modules(true)?.remove_name_section(true).remove_producers_section(true);
-    let mut bound = bindgen.generate_output()?;
-    let mut deflater = ZlibEncoder::new(Vec::new(), Compression::best());
-    deflater.write_all(&bound.wasm_mut().emit_wasm())?;
+struct Module {
+    /// The script that wasm-bindgen writes to call it.
+    glue: String,
+    bytes: Vec<u8>,
+}
 
+impl Module {
+    /// `global` is the name by which scripts call it.
+    fn bind(path: &Path, global: &str) -> Result<Self> {
+        let mut bindgen = Bindgen::new();
+        bindgen.input_path(path).no_modules(true)?.no_modules_global(global)?;
+        let mut bound = bindgen.remove_name_section(true).remove_producers_section(true).generate_output()?;
+        Ok(Self { glue: bound.js().to_owned(), bytes: bound.wasm_mut().emit_wasm() })
+    }
+
+    fn packed(self) -> Result<Self> {
+        let mut packer = LzmaWriter::new_use_header(Vec::new(), &LzmaOptions::with_preset(6), None)?;
+        packer.write_all(&self.bytes)?;
+        Ok(Self { bytes: packer.finish()?, ..self })
+    }
+
+    fn base64(&self) -> String {
+        BASE64_STANDARD.encode(&self.bytes)
+    }
+}
+
+fn main() -> Result<()> {
+    let [folder, output] = &Vec::from_iter(std::env::args_os().skip(1).map(PathBuf::from))[..] else {
+        bail!("usage: landbridge-bundle FOLDER PAGE.html");
+    };
     let page = Page {
         styles: joined(SHARED, "page.css")? + &joined(OWN, "playground.css dialogs.css")?,
-        glue: bound.js().to_owned(),
-        module: BASE64_STANDARD.encode(deflater.finish()?),
+        unpacker: Module::bind(&folder.join("landbridge_unpack.wasm"), "unpacker")?,
+        engine: Module::bind(&folder.join("landbridge_wasm.wasm"), "landbridge")?.packed()?,
         scripts: joined(SHARED, SHARED_SCRIPTS)? + &joined(OWN, OWN_SCRIPTS)?,
     };
     let page = page.render()?;
