@@ -9,6 +9,7 @@ from landbridge import _native
 from landbridge._answers import Answer, Bridge, Corridor, Cut, Link, Patches, Pinches, Route, Surface, Verdict
 from landbridge._classic import min_bridge_cells, min_days, min_planks
 from landbridge._errors import NotDistributedError
+from landbridge._lessons import Lesson, Step, explain
 from landbridge._options import Options
 from landbridge._questions import bridge, corridor, cut, distance, label, patches, pinch, route, verify
 from landbridge._raster import Raster, read
@@ -21,6 +22,7 @@ __all__ = [
     "Bridge",
     "Corridor",
     "Cut",
+    "Lesson",
     "Link",
     "NotDistributedError",
     "Options",
@@ -28,6 +30,7 @@ __all__ = [
     "Pinches",
     "Raster",
     "Route",
+    "Step",
     "Surface",
     "Terrain",
     "Verdict",
@@ -35,6 +38,7 @@ __all__ = [
     "corridor",
     "cut",
     "distance",
+    "explain",
     "label",
     "min_bridge_cells",
     "min_days",

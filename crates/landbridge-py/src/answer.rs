@@ -124,6 +124,15 @@ impl Answer {
         self.run(py, |_| Ok(spell(&self.answer.summary(self.terrain.borrow_study()))))
     }
 
+    /// The pseudocode and the steps in words, if it was explained.
+    fn steps(&self) -> Option<String> {
+        self.answer.steps()
+    }
+
+    fn page(&self, py: Python) -> PyResult<Vec<u8>> {
+        self.bytes(py, Format::Html)
+    }
+
     fn png(&self, py: Python) -> PyResult<Vec<u8>> {
         self.bytes(py, Format::Png)
     }

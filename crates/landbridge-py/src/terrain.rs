@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use landbridge::Control;
+use landbridge_study::Method;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -57,5 +58,19 @@ impl Terrain {
         let brief = is_small(shape) || question.uses_routers() && shape.size() <= MOST_CELLS_IN_A_BRIEF_ROUTE;
         let answer = self.0.borrow_runner().run(py, brief, |control| self.0.ask_again(&question, control))?;
         Answer::new(py, Arc::clone(&self.0), &question, answer)
+    }
+
+    /// The answer with its steps, and the same without them.
+    fn explain(&self, py: Python, question: Question, is_plain: bool) -> PyResult<(Answer, Answer)> {
+        let Question(question) = question;
+        let method = if is_plain { Method::Plain } else { Method::Fast };
+        // A plain method may take seconds on a small grid.
+        let told = self
+            .0
+            .borrow_runner()
+            .run(py, false, |control| self.0.borrow_study().explain(&question, method, control))?;
+        let alone = told.without_steps();
+        let wrapped = |answer| Answer::new(py, Arc::clone(&self.0), &question, answer);
+        Ok((wrapped(told)?, wrapped(alone)?))
     }
 }

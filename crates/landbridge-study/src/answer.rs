@@ -1,5 +1,7 @@
 //! An answer, as front ends show it.
 
+use std::sync::Arc;
+
 use landbridge::{Layer, Message, message};
 use landbridge_view::words::counted;
 use landbridge_view::{Scene, Story};
@@ -13,7 +15,7 @@ use crate::{Naming, Result, Study, lesson};
 /// An answered question, with its steps if it was explained. It borrows nothing, so what needs the map takes the study.
 pub struct Answer {
     pub(crate) command: &'static str,
-    pub(crate) report: Box<dyn Report>,
+    pub(crate) report: Arc<dyn Report>,
     pub(crate) notes: Vec<Message>,
     pub(crate) story: Option<Story>,
 }
@@ -53,9 +55,14 @@ impl Answer {
         self.report.json().and(self.report.arrays())
     }
 
-    /// The whole grids that it holds, by name.
+    /// The answer alone, as if it had not been explained.
+    pub fn without_steps(&self) -> Self {
+        Self { command: self.command, report: Arc::clone(&self.report), notes: self.notes.clone(), story: None }
+    }
+
+    /// The whole grids that it holds, by name. No question that can be explained has any.
     pub fn planes(&mut self) -> Vec<(&'static str, &mut Plane)> {
-        self.report.planes()
+        Arc::get_mut(&mut self.report).map(|report| report.planes()).unwrap_or_default()
     }
 
     /// What a raster file of it holds.

@@ -32,7 +32,7 @@ impl Study<'_> {
 
     /// Answers a question while listening to its solver, so that the answer has its steps.
     pub fn explain(&self, question: &Question, method: Method, control: &Control) -> Result<Answer> {
-        let recorder = Recorder::new(question.module().lesson(method)?, method, &self.terrain);
+        let recorder = Recorder::new(question.module().lesson()?, method, &self.terrain);
         let record = |event| recorder.record(event);
         let asking = Asking::new(self, control);
         let mut answer =
@@ -47,6 +47,6 @@ impl Study<'_> {
         notes.extend(question.unused_options(self.map.options()));
         notes.extend(asking.places.notes());
         notes.extend(asking.notes);
-        Ok(Answer { command: question.module().command(), report, notes, story: None })
+        Ok(Answer { command: question.module().command(), report: report.into(), notes, story: None })
     }
 }

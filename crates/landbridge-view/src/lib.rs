@@ -36,4 +36,4 @@ pub use image::png;
 pub use page::{report, steps_page};
 pub use scene::{Overlay, Row, Scene, Table};
 pub use sketch::sketch;
-pub use story::{Method, Question, Recorder, Step, Story};
+pub use story::{Method, Question, Recorder, Step, Story, Waiting};

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::error::{Error, Result};
 use crate::message::Message;
-use crate::trace::Event;
+use crate::trace::{Detail, Event};
 
 /// The cells, tiles or runs that a loop handles between two looks at its control: a few milliseconds of work.
 pub(crate) const BATCH: usize = if cfg!(test) { 16 } else { 1 << 16 };
@@ -110,6 +110,11 @@ impl<'a> Control<'a> {
         if let Some(listener) = self.listener.filter(|_| self.listening()) {
             listener(event());
         }
+    }
+
+    #[inline]
+    pub(crate) fn detail(&self, detail: impl FnOnce() -> Detail) {
+        self.emit(|| Event::Detail(detail()));
     }
 
     /// The same control for a solver that is a mere part of another, whose steps are not told.

@@ -75,3 +75,5 @@ pub use terrain::{
     Corners, Edge, Kind, Metric, MinPatch, Moves, Neighbours, Place, Slip, Spacing, Terrain, TerrainBuilder, ValueSet,
 };
 pub use trace::Event;
+#[doc(hidden)]
+pub use trace::{Algorithm, Detail, Offer};

@@ -34,7 +34,7 @@ pub(crate) trait Ask {
     }
 
     /// How `explain` tells its run.
-    fn lesson(&self, _: Method) -> Result<Lesson> {
+    fn lesson(&self) -> Result<Lesson> {
         refuse!("explain follows one bridge, cut or route")
     }
 

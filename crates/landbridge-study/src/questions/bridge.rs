@@ -13,7 +13,7 @@ use super::slips;
 use crate::places::Located;
 use crate::prepare::Unused;
 use crate::report::{Column, List, Marks, Object, SHOWN, Survey, Table, count, no_land, number, numbered, some_of};
-use crate::{Method, Naming, Question, Result, Study, Where};
+use crate::{Naming, Question, Result, Study, Where};
 
 /// Which water is cheapest to fill so that all is joined? This is a node-weighted Steiner tree.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -47,7 +47,7 @@ impl Ask for Bridge {
         [Unused::MaxJumps].into_iter().chain(for_all_patches).collect()
     }
 
-    fn lesson(&self, _: Method) -> Result<Lesson> {
+    fn lesson(&self) -> Result<Lesson> {
         Ok(if self.at.is_empty() { Lesson::Bridge } else { Lesson::BridgePlaces })
     }
 

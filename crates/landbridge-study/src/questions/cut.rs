@@ -12,7 +12,7 @@ use super::report::Report;
 use crate::places::Located;
 use crate::prepare::Unused;
 use crate::report::{Marks, Object, Survey, Table, cost_or_none, count, lettered, no_land, number, some_of};
-use crate::{Method, Naming, Question, Result, Study, Where, refuse};
+use crate::{Naming, Question, Result, Study, Where};
 
 /// Which land cells, at most two, leave the land other than one patch?
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -42,7 +42,7 @@ impl Ask for Cut {
         [&Unused::MOVES[..], &[Unused::Costs]].concat()
     }
 
-    fn lesson(&self, _: Method) -> Result<Lesson> {
+    fn lesson(&self) -> Result<Lesson> {
         Ok(Lesson::Cut)
     }
 
@@ -71,10 +71,7 @@ impl Ask for CutBetween {
         [&Unused::MOVES[..], &[Unused::MinPatch]].concat()
     }
 
-    fn lesson(&self, method: Method) -> Result<Lesson> {
-        if method == Method::Plain {
-            refuse!("a cut between places has no plain method to watch; use ", Setting::new("method").is("fast"));
-        }
+    fn lesson(&self) -> Result<Lesson> {
         Ok(Lesson::CutBetween)
     }
 
@@ -82,7 +79,8 @@ impl Ask for CutBetween {
         let ends = asking.both(self.between.each_ref())?;
         asking.refuse_knights_moves(self.command())?;
         let [a, b] = ends.each_ref().map(|end| &end.place);
-        let cut = landbridge::cut_between(asking.terrain, a, b, self.buffer, &asking.control)?;
+        let solve = if asking.is_plain() { plain::cut_between } else { landbridge::cut_between };
+        let cut = solve(asking.terrain, a, b, self.buffer, &asking.control)?;
         if landbridge::cut_leaks(asking.terrain, a, b, &cut, &asking.control)? {
             asking.notes.push(message!(
                 "land still joins the places at a corner, where a diagonal step could pass; ",

@@ -15,7 +15,7 @@ use super::slips;
 use crate::places::Located;
 use crate::prepare::Unused;
 use crate::report::{Geometry, Marks, Object, Row, Survey, Table, cost_or_none, count, lettered, no_path, number};
-use crate::{Method, Naming, Question, Result, Study, Where, refuse};
+use crate::{Naming, Question, Result, Study, Where, refuse};
 
 /// Which path between two places costs least?
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -77,7 +77,7 @@ impl Ask for Route {
         self.budget.is_none()
     }
 
-    fn lesson(&self, _: Method) -> Result<Lesson> {
+    fn lesson(&self) -> Result<Lesson> {
         if self.budget.is_some() {
             refuse!("explain has no steps for a route with ", Setting::new("budget"));
         }

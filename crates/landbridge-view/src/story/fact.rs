@@ -1,6 +1,6 @@
 //! An event boiled down to a few numbers, which add up when steps are merged.
 
-use landbridge::{Cell, Event};
+use landbridge::{Cell, Detail, Event};
 
 use super::paint::area;
 
@@ -9,14 +9,22 @@ use super::paint::area;
 pub(super) enum Topic {
     Counted,
     Flooded,
+    Started,
     Free,
     Paid,
+    Queued,
     Portals,
+    NoJump,
     Layer,
+    Arrived,
+    OutOfJumps,
     Touched,
     Traced,
     Compared,
     Linked,
+    Search,
+    Summed,
+    Met,
     Improved,
     Bounded,
     Graph,
@@ -25,6 +33,14 @@ pub(super) enum Topic {
     Examined,
     Concluded,
     Removed,
+    Posed,
+    Augmented,
+    Saturated,
+    Pushed,
+    Seam,
+    Looped,
+    Narrowed,
+    Separated,
     /// The closing step of a run whose last event does not give the answer.
     End,
 }
@@ -33,7 +49,8 @@ impl Topic {
     /// Topics that take turns within one stage of a method are of one family, and are merged before others.
     pub fn family(self) -> Self {
         match self {
-            Self::Free | Self::Portals | Self::Layer => Self::Paid,
+            Self::Free | Self::Queued | Self::Portals | Self::NoJump => Self::Paid,
+            Self::Narrowed => Self::Looped,
             Self::Improved | Self::Bounded => Self::Linked,
             other => other,
         }
@@ -55,7 +72,7 @@ pub(super) struct Fact {
 }
 
 impl Fact {
-    /// `None` for an event that this crate does not know.
+    /// `None` for an event that is no step: one that adds to another, or that this crate does not know.
     pub fn of(event: &Event) -> Option<Self> {
         let nowhere = Cell::new(0, 0);
         let (topic, cells, number, cell) = match event {
@@ -77,6 +94,29 @@ impl Fact {
             Event::Examined { cell, arcs } => (Topic::Examined, usize::from(repeated(arcs).is_some()), 0.0, *cell),
             Event::Concluded { cost } => (Topic::Concluded, 0, *cost as f64, nowhere),
             Event::Removed { cells, .. } => (Topic::Removed, cells.len(), 0.0, nowhere),
+            Event::Detail(detail) => match detail {
+                Detail::Started(offers) => (Topic::Started, offers.len(), 0.0, nowhere),
+                Detail::Queued { from, offers } => (Topic::Queued, offers.len(), 0.0, *from),
+                Detail::NoJump { value, from, .. } => (Topic::NoJump, 0, *value, *from),
+                Detail::Arrived { cell, cost } => (Topic::Arrived, 0, *cost, *cell),
+                Detail::OutOfJumps { portals, .. } => (Topic::OutOfJumps, portals.len(), 0.0, nowhere),
+                Detail::SearchFrom { end } => (Topic::Search, 0, *end as f64, nowhere),
+                Detail::Summed { totals } => (Topic::Summed, totals.len(), 0.0, nowhere),
+                Detail::Met { junction, links } => {
+                    (Topic::Met, 0, junction.map_or(*links, |(_, cost)| cost.min(*links)), nowhere)
+                }
+                Detail::Posed { spared } => (Topic::Posed, area(spared), 0.0, nowhere),
+                Detail::Augmented { total, .. } => (Topic::Augmented, 0, *total, nowhere),
+                Detail::Saturated { total, .. } => (Topic::Saturated, 0, *total, nowhere),
+                Detail::Pushed { arrived, .. } => (Topic::Pushed, 0, *arrived, nowhere),
+                Detail::Seam { path } => (Topic::Seam, path.len(), 0.0, nowhere),
+                Detail::Looped { cost, .. } => (Topic::Looped, 0, *cost, nowhere),
+                Detail::Narrowed { best, .. } => (Topic::Narrowed, 0, *best, nowhere),
+                Detail::Separated { cells, cost } => (Topic::Separated, cells.len(), *cost, nowhere),
+                Detail::Chose(_) | Detail::Waiting { .. } | Detail::Estimated { .. } | Detail::Parted { .. } => {
+                    return None;
+                }
+            },
             _ => return None,
         };
         Some(Self { topic, events: 1, cells, numbers: [number; 2], sum: number, ends: [cell; 2] })
@@ -96,7 +136,7 @@ impl Fact {
     }
 }
 
-/// The body of water that touches a cell in two separate arcs, if one does.
-pub(super) fn repeated(arcs: &[usize]) -> Option<usize> {
-    arcs.iter().enumerate().find(|&(index, body)| arcs[..index].contains(body)).map(|(_, &body)| body)
+/// The body of water that touches a cell in two separate stretches, if one does.
+pub(super) fn repeated(bodies: &[usize]) -> Option<usize> {
+    bodies.iter().enumerate().find(|&(index, body)| bodies[..index].contains(body)).map(|(_, &body)| body)
 }

@@ -5,10 +5,12 @@ mod listing;
 mod methods;
 mod narrator;
 mod paint;
+mod painter;
 mod recorder;
 #[cfg(test)]
 mod tests;
 
+use landbridge::Cell;
 use paint::Paint;
 pub(crate) use paint::Style;
 pub use recorder::Recorder;
@@ -48,6 +50,8 @@ pub enum Method {
 pub struct Story {
     /// The method's name.
     pub method: &'static str,
+    /// Why it works, in a short paragraph that explains its terms.
+    pub idea: String,
     /// The method, a line at a time.
     pub pseudocode: Vec<&'static str>,
     /// How its time grows.
@@ -60,6 +64,7 @@ pub struct Story {
     pub(crate) events: usize,
     /// Cells along each side of the unit in which the steps paint.
     pub(crate) grain: u32,
+    question: Question,
 }
 
 /// One event, or several merged.
@@ -70,7 +75,21 @@ pub struct Step {
     pub line: usize,
     /// What happened, in words.
     pub text: String,
+    /// The queue after it, for a search that is told cell by cell.
+    pub waiting: Option<Waiting>,
     pub(crate) paint: Paint,
+}
+
+/// The cells that wait in a search's queue.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Waiting {
+    /// `deque` or `priority queue`.
+    pub name: &'static str,
+    /// From the front, each with its cost.
+    pub entries: Vec<(Cell, f64)>,
+    /// How many more wait behind those.
+    pub left_out: usize,
 }
 
 impl Story {
@@ -93,12 +112,18 @@ impl Story {
         let pieces = self.steps.iter().any(|step| step.paint.pieces).then_some(tone::PATCH);
         let mut used: Vec<Tone> = strokes.map(|stroke| stroke.style.tone).chain(pieces).collect();
         used.extend(used.contains(&tone::REACHED).then_some(tone::FRONTIER));
+        let (cleared, reached) = match self.question {
+            Question::Route => ("earlier layers", "reached"),
+            Question::CutBetween => ("seam, or flow / cost", "still open to flow"),
+            _ => ("examined", "reached"),
+        };
         let entries = [
+            ("must stay", tone::PLACE..=tone::PLACE),
             (if pieces.is_some() { "pieces" } else { "patches" }, tone::PATCH..=tone::BODY - 1),
             ("bodies of water", tone::BODY..=tone::SURFACE - 1),
             ("frontier", tone::FRONTIER..=tone::FRONTIER),
-            ("reached", tone::REACHED..=tone::REACHED),
-            ("examined", tone::CLEARED..=tone::CLEARED),
+            (reached, tone::REACHED..=tone::REACHED),
+            (cleared, tone::CLEARED..=tone::CLEARED),
             ("this step", tone::FOCUS..=tone::FOCUS),
         ];
         let entry = |(label, tones): (&str, std::ops::RangeInclusive<Tone>)| {

@@ -2,15 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use landbridge::{Cell, Event, Patches, Run};
+use landbridge::{Cell, Run};
 use serde::Serialize;
 
 use crate::map::tone::{self, Tone};
-use crate::words::rounded;
 
-/// The jumps drawn for one step.
-const MAX_ARCS: usize = 8;
-const MAX_LABELS: usize = 500;
+/// Each label takes a stroke, and a page numbers the strokes of all its steps in 16 bits.
+pub(super) const MAX_STROKES: usize = 60;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 pub(crate) struct Style {
@@ -24,11 +22,29 @@ pub(crate) struct Style {
 }
 
 impl Style {
-    const LAID: Self = Self { bold: true, ..Self::wash(tone::ANSWER) };
-    const FOCUS: Self = Self { tone: tone::FOCUS, lasting: false, ..Self::LAID };
+    pub(super) const LAID: Self = Self { bold: true, ..Self::wash(tone::ANSWER) };
+    pub(super) const FOCUS: Self = Self { tone: tone::FOCUS, ..Self::LAID }.passing();
 
-    const fn wash(tone: Tone) -> Self {
+    pub(super) const fn wash(tone: Tone) -> Self {
         Self { tone, lasting: true, bold: false, removes: false }
+    }
+
+    pub(super) const fn passing(self) -> Self {
+        Self { lasting: false, ..self }
+    }
+
+    pub(super) const fn removing(self) -> Self {
+        Self { removes: true, ..self }
+    }
+
+    /// Within a step, a cell that was queued and then taken shows as taken.
+    fn depth(self) -> u8 {
+        match self.tone {
+            _ if self.bold => 3,
+            tone::REACHED => 2,
+            tone::FRONTIER => 1,
+            _ => 0,
+        }
     }
 }
 
@@ -52,103 +68,34 @@ pub(crate) struct Paint {
 }
 
 impl Paint {
-    /// A frontier's cells show their cost if `labelled`.
-    pub fn of(event: &Event, labelled: bool) -> Self {
-        let mut paint = Self::default();
-        match event {
-            Event::Flooded { patch, runs } => {
-                paint.stroke(Style::wash(tone::patch(*patch)), &patch.to_string(), runs.clone())
-            }
-            Event::WaterBody { body, runs } => {
-                paint.stroke(Style::wash(tone::body(*body)), &body.to_string(), runs.clone())
-            }
-            Event::Frontier { cost, cells, .. } => {
-                let label = if labelled { rounded(*cost, 3) } else { String::new() };
-                paint.cells(Style::wash(tone::REACHED), &label, cells);
-            }
-            Event::PortalsOpened { from, cells, .. } => {
-                paint.cells(Style { lasting: false, ..Style::wash(tone::FRONTIER) }, "", cells);
-                paint.arcs.extend(cells.iter().filter(|&to| to != from).take(MAX_ARCS).map(|&to| [*from, to]));
-            }
-
-            Event::Touched { cell, .. } => paint.cells(Style::FOCUS, "", &[*cell]),
-            Event::TracedBack { path } => paint.cells(Style { lasting: false, ..Style::LAID }, "", path),
-            Event::Compared { from, nearest, .. } => {
-                paint.cells(Style::FOCUS, "", &[*from, *nearest]);
-                paint.arcs.push([*from, *nearest]);
-            }
-            Event::Linked { cells, .. } => {
-                paint.cells(Style::LAID, "", cells);
-                paint.cells(Style::FOCUS, "", cells);
-            }
-            Event::Improved { cells, .. } => {
-                paint.wipes.push(tone::ANSWER);
-                paint.cells(Style::LAID, "", cells);
-            }
-            Event::Tried { cell, pieces } => {
-                paint.split(pieces);
-                paint.cells(Style { removes: true, ..Style::FOCUS }, "", &[*cell]);
-            }
-            Event::Examined { cell, .. } => {
-                paint.cells(Style::wash(tone::CLEARED), "", &[*cell]);
-                paint.cells(Style::FOCUS, "", &[*cell]);
-            }
-            Event::Removed { cells, pieces } => {
-                paint.split(pieces);
-                paint.cells(Style { removes: true, ..Style::LAID }, "", cells);
-            }
-            _ => {}
-        }
-        paint
-    }
-
-    /// Each patch in its colour, with its number if they are few.
-    pub fn numbered(patches: &Patches) -> Self {
-        let labelled = patches.count() <= MAX_LABELS;
-        let mut strokes = BTreeMap::new();
-        for (run, patch) in patches.runs() {
-            let style = Style::wash(tone::patch(patch));
-            let stroke = strokes.entry(if labelled { patch } else { style.tone.into() }).or_insert_with(|| Stroke {
-                style,
-                label: if labelled { patch.to_string() } else { String::new() },
-                runs: Vec::new(),
-            });
-            stroke.runs.push(run);
-        }
-        Self { strokes: strokes.into_values().collect(), ..Self::default() }
-    }
-
-    fn stroke(&mut self, style: Style, label: &str, runs: Vec<Run>) {
-        match self.strokes.iter_mut().find(|stroke| stroke.style == style) {
-            Some(stroke) => {
-                stroke.runs.extend(runs);
-                if stroke.label != label {
-                    stroke.label.clear();
-                }
-            }
+    pub fn runs_of(&mut self, style: Style, label: &str, runs: Vec<Run>) {
+        match self.strokes.iter_mut().find(|stroke| stroke.style == style && stroke.label == label) {
+            Some(stroke) => stroke.runs.extend(runs),
             None => self.strokes.push(Stroke { style, label: label.into(), runs }),
         }
     }
 
-    fn cells(&mut self, style: Style, label: &str, cells: &[Cell]) {
-        let run = |cell: &Cell| Run { row: cell.row as u32, start: cell.col as u32, end: cell.col as u32 + 1 };
-        self.stroke(style, label, cells.iter().map(run).collect());
+    pub fn cells(&mut self, style: Style, label: &str, cells: impl IntoIterator<Item = Cell>) {
+        let run = |cell: Cell| Run { row: cell.row as u32, start: cell.col as u32, end: cell.col as u32 + 1 };
+        self.runs_of(style, label, cells.into_iter().map(run).collect());
     }
 
-    fn split(&mut self, pieces: &[Vec<Run>]) {
-        self.pieces = true;
-        let largest = (0..pieces.len()).rev().max_by_key(|&piece| area(&pieces[piece]));
-        for (other, piece) in (0..pieces.len()).filter(|&piece| Some(piece) != largest).enumerate() {
-            let style = Style { lasting: false, ..Style::wash(tone::patch(2 + other % 5)) };
-            self.stroke(style, "", pieces[piece].clone());
-        }
+    /// Gives each cell a label of its own, unless that would take more than `most` strokes.
+    pub fn labelled(&mut self, style: Style, cells: impl Iterator<Item = (Cell, String)>, most: usize) {
+        let mut by_label = BTreeMap::<String, Vec<Cell>>::new();
+        cells.for_each(|(cell, label)| by_label.entry(label).or_default().push(cell));
+        let fits = by_label.len() <= most;
+        by_label.into_iter().for_each(|(label, cells)| self.cells(style, if fits { &label } else { "" }, cells));
     }
 
     /// Becomes what this step and the next draw together.
     pub fn absorb(&mut self, next: Self) {
         self.strokes.retain(|stroke| stroke.style.lasting && !next.wipes.contains(&stroke.style.tone));
-        for Stroke { style, label, runs } in next.strokes {
-            self.stroke(style, &label, runs);
+        next.strokes.into_iter().for_each(|Stroke { style, label, runs }| self.runs_of(style, &label, runs));
+        // A cell's flow changes from step to step, so the labels of two steps may disagree.
+        let is_flow = |stroke: &Stroke| stroke.style.tone == tone::CLEARED && !stroke.label.is_empty();
+        if self.strokes.len() > MAX_STROKES || self.strokes.iter().any(is_flow) {
+            self.drop_labels();
         }
         self.wipes.extend(next.wipes);
         self.wipes.sort_unstable();
@@ -157,8 +104,17 @@ impl Paint {
         self.arcs = next.arcs;
     }
 
+    fn drop_labels(&mut self) {
+        std::mem::take(&mut self.strokes).into_iter().for_each(|stroke| self.runs_of(stroke.style, "", stroke.runs));
+    }
+
     /// Redraws the runs in units `factor` times as large, joining those that touch.
     pub fn tidy(&mut self, factor: u32) {
+        if factor > 1 {
+            // No one number is true of a block.
+            self.drop_labels();
+        }
+        self.strokes.sort_by_key(|stroke| stroke.style.depth());
         for Stroke { runs, .. } in &mut self.strokes {
             for run in runs.iter_mut() {
                 *run = Run { row: run.row / factor, start: run.start / factor, end: run.end.div_ceil(factor) };

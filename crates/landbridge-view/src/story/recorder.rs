@@ -5,17 +5,20 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use landbridge::{Control, Event, Terrain};
+use landbridge::{Algorithm, Control, Detail, Event, Terrain};
 
 use super::fact::{Fact, Topic};
-use super::narrator::Narrator;
+use super::narrator::{Narrator, in_general, narrator, sum_up};
 use super::paint::Paint;
-use super::{Method, Question, Step, Story, methods};
+use super::painter::{self, Painter};
+use super::{Method, Question, Step, Story, Waiting, methods};
 
 /// The most runs of cells in all steps together. One packs to at most about 6 bytes.
 pub(super) const MAX_RUNS: usize = if cfg!(test) { 200 } else { 500_000 };
 /// So many steps at the end are never merged: they give the answer.
 const KEPT: usize = 4;
+/// A run of more events has too many to a step for its cells to show their costs.
+const MAX_LABELLED_EVENTS: usize = 20 * Story::MAX_STEPS;
 
 /// Listens to a solver through [`Control::on_event`](landbridge::Control::on_event), and ends as a [`Story`].
 ///
@@ -38,8 +41,17 @@ pub struct Recorder<'a>(Mutex<Tape<'a>>);
 impl<'a> Recorder<'a> {
     /// A recorder for one run on this terrain.
     pub fn new(question: Question, method: Method, terrain: &'a Terrain<'a>) -> Self {
-        let narrator = Narrator::new(question);
-        Self(Mutex::new(Tape { question, method, terrain, narrator, drafts: Vec::new(), events: 0, grain: 1, runs: 0 }))
+        Self(Mutex::new(Tape {
+            question,
+            method,
+            terrain,
+            algorithm: None,
+            narrator: narrator(question, method, terrain),
+            drafts: Vec::new(),
+            events: 0,
+            grain: 1,
+            runs: 0,
+        }))
     }
 
     /// Takes the next event.
@@ -58,7 +70,8 @@ struct Tape<'a> {
     question: Question,
     method: Method,
     terrain: &'a Terrain<'a>,
-    narrator: Narrator,
+    algorithm: Option<Algorithm>,
+    narrator: Box<dyn Narrator + 'a>,
     drafts: Vec<Draft>,
     events: usize,
     grain: u32,
@@ -74,6 +87,7 @@ struct Draft {
     events: usize,
     /// The sentence of a step that is one event.
     text: Option<String>,
+    waiting: Option<Waiting>,
     paint: Paint,
 }
 
@@ -91,28 +105,42 @@ impl Draft {
         }
         self.events += next.events;
         self.text = None;
+        self.waiting = next.waiting;
         self.paint.absorb(next.paint);
     }
 }
 
 impl Tape<'_> {
     fn record(&mut self, event: &Event) {
-        let Some(fact) = Fact::of(event) else { return };
-        self.narrator.note(fact);
+        self.narrator.note(event);
+        let Some(fact) = Fact::of(event) else { return self.annotate(event) };
         self.events += 1;
         // A search may report millions of frontiers, and words for each would take most of the time.
         let worded = self.events < 2 * Story::MAX_STEPS || fact.topic.family() != Topic::Paid;
-        let mut paint = Paint::of(event, worded);
+        let labelled = self.events < MAX_LABELLED_EVENTS;
+        let mut paint = Painter { terrain: self.terrain, algorithm: self.algorithm, labelled }.paint(event);
         paint.tidy(self.grain);
         self.runs += paint.runs();
-        let text = worded.then(|| self.narrator.tell(event));
-        self.drafts.push(Draft { facts: vec![fact], events: 1, text, paint });
+        let text = worded.then(|| self.narrator.tell(event).unwrap_or_else(|| in_general(event)));
+        self.drafts.push(Draft { facts: vec![fact], events: 1, text, waiting: None, paint });
         // One step is left for the closing sentence.
         if self.drafts.len() >= Story::MAX_STEPS {
             self.merge_two();
         }
         if self.runs > 4 * MAX_RUNS {
             self.fit_runs();
+        }
+    }
+
+    /// Takes in an event that is no step of its own.
+    fn annotate(&mut self, event: &Event) {
+        match (event, self.drafts.last_mut()) {
+            (Event::Detail(Detail::Chose(algorithm)), _) => self.algorithm = Some(*algorithm),
+            (Event::Detail(Detail::Waiting { first, count }), Some(draft)) => {
+                let name = if self.algorithm == Some(Algorithm::Deque) { "deque" } else { "priority queue" };
+                draft.waiting = Some(Waiting { name, entries: first.clone(), left_out: count - first.len() });
+            }
+            _ => {}
         }
     }
 
@@ -150,7 +178,7 @@ impl Tape<'_> {
         if land.runs().nth(MAX_RUNS / 2).is_none()
             && let Ok(patches) = landbridge::patches(self.terrain, &Control::default())
         {
-            let mut paint = Paint::numbered(&patches);
+            let mut paint = painter::numbered(&patches);
             paint.tidy(self.grain);
             draft.paint.strokes.splice(..0, paint.strokes);
         }
@@ -162,32 +190,35 @@ impl Tape<'_> {
             self.show_patches();
         }
         self.fit_runs();
-        let listing = methods::listing(self.question, self.method, &topics);
+        let listing = methods::listing(self.question, self.method, self.algorithm, self.terrain, &topics);
         let mut seen = Vec::new();
         let step = |draft: Draft| {
             // A merged step stands at the line that ran most.
             let main = draft.facts.iter().max_by_key(|fact| fact.events).map_or(Topic::End, |fact| fact.topic);
-            let line = listing.line(main, seen.contains(&main));
+            let line = listing.line_of(main, seen.contains(&main));
             seen.push(main);
-            let summed = || draft.facts.iter().map(|&fact| self.narrator.sum_up(fact)).collect::<Vec<_>>().join(" ");
-            Step { line, text: draft.text.unwrap_or_else(summed), paint: draft.paint }
+            let summed = || draft.facts.iter().map(|&fact| sum_up(self.question, fact)).collect::<Vec<_>>().join(" ");
+            Step { line, text: draft.text.unwrap_or_else(summed), waiting: draft.waiting, paint: draft.paint }
         };
         let mut steps: Vec<Step> = self.drafts.into_iter().map(step).collect();
-        if !matches!(topics.last(), Some(Topic::Removed | Topic::Traced)) || cost.is_none() {
+        if !matches!(topics.last(), Some(Topic::Removed | Topic::Separated | Topic::Traced)) || cost.is_none() {
             steps.push(Step {
-                line: listing.line(Topic::End, false),
+                line: listing.line_of(Topic::End, false),
                 text: self.narrator.close(cost),
+                waiting: None,
                 paint: Paint::default(),
             });
         }
         Story {
             method: listing.name,
             pseudocode: listing.lines.iter().map(|&(line, _)| line).collect(),
+            idea: listing.idea,
             time: listing.time,
             space: listing.space,
             steps,
             events: self.events,
             grain: self.grain,
+            question: self.question,
         }
     }
 }

@@ -14,6 +14,7 @@ mod legs;
 mod links;
 mod network;
 mod plan;
+mod rings;
 mod shores;
 mod spanning;
 mod star;
@@ -28,6 +29,7 @@ use self::ground::Ground;
 pub(crate) use self::links::links;
 use crate::grid::Cell;
 use crate::terrain::{Place, Terrain};
+use crate::trace::Detail;
 use crate::{Control, Error, Event, Result};
 
 /// What to join, and how hard to work at it.
@@ -130,6 +132,9 @@ pub fn bridge(terrain: &Terrain, options: &BridgeOptions, control: &Control) -> 
 /// [`bridge`], for ends that were already found and checked.
 pub(crate) fn join(terrain: &Terrain, ends: &Ends, effort: u32, control: &Control) -> Result<Bridge> {
     if let Some(joined) = shores::join(terrain, ends, control)? {
+        if control.listening() {
+            rings::tell_crossing(&Ground::new(terrain, ends, control)?, &joined, control)?;
+        }
         return Ok(joined);
     }
     let ground = Ground::new(terrain, ends, control)?;
@@ -137,11 +142,11 @@ pub(crate) fn join(terrain: &Terrain, ends: &Ends, effort: u32, control: &Contro
     if ends.count() > 2 {
         control.emit(|| Event::Bounded { bound: plan.totals().1 });
     }
-    let outcome = if plan.groups.iter().all(plan::Group::is_proven) {
-        Ok(())
-    } else if ends.count() == 3 {
+    let is_proven = plan.groups.iter().all(plan::Group::is_proven);
+    let are_three_joined = ends.count() == 3 && plan.groups.len() == 1;
+    let outcome = if are_three_joined && (!is_proven || control.listening()) {
         star::solve(&ground, &mut plan, control)
-    } else if effort > 0 {
+    } else if !is_proven && effort > 0 {
         improve::improve(&ground, &mut plan, effort, control)
     } else {
         Ok(())
@@ -149,6 +154,9 @@ pub(crate) fn join(terrain: &Terrain, ends: &Ends, effort: u32, control: &Contro
     let interrupted = outcome == Err(Error::Cancelled);
     outcome.or_else(|error| if interrupted { Ok(()) } else { Err(error) })?;
 
+    if plan.groups.len() > 1 {
+        control.detail(|| Detail::Parted { groups: plan.groups.iter().map(|group| group.ends.clone()).collect() });
+    }
     let cells = plan.cells(&ground);
     let (cost, lower_bound) = plan.totals();
     Ok(Bridge {

@@ -10,12 +10,12 @@ use crate::patches::Components;
 use crate::terrain::{Costs, Terrain};
 use crate::{Control, Result};
 
-/// The cheapest join, where this method applies. It has no rings to show, so not while somebody listens.
+/// The cheapest join, where this method applies.
 pub(super) fn join(terrain: &Terrain, ends: &Ends, control: &Control) -> Result<Option<Bridge>> {
     let Ends::Patches(patches) = ends else { return Ok(None) };
     let open_water = matches!(terrain.costs(), Costs::Unit) && !terrain.has_barriers() && terrain.portals().is_none();
     let just_two = patches.count() == 2 && !patches.components().labels().contains(&0);
-    if !open_water || !just_two || terrain.moves().neighbours.diagonal() || control.listening() {
+    if !open_water || !just_two || terrain.moves().neighbours.diagonal() {
         return Ok(None);
     }
     let mut cells = crossing(terrain.land(), patches.components(), control)?;

@@ -8,8 +8,9 @@ use std::collections::BTreeMap;
 use super::flood::{Flood, Step};
 use super::ground::Ground;
 use super::plan::{Group, Plan};
+use super::rings::Rings;
 use super::straighten::straighten;
-use crate::grid::{Cell, Mask};
+use crate::grid::Mask;
 use crate::terrain::Kind;
 use crate::union_find;
 use crate::{Control, Error, Event, Result};
@@ -40,7 +41,7 @@ pub(super) fn join(ground: &Ground, junction: Option<u32>, control: &Control) ->
     let mut spans = Vec::new();
     let mut cells = Vec::new();
     let mut walked = Mask::new(ground.shape);
-    let mut rings = (count == 2 && control.listening()).then(|| Rings::new(ground, plan.paid_cost, control));
+    let mut rings = (count == 2 && control.listening()).then(|| Rings::from_first_end(ground, control));
     let mut links_to_tell = Vec::new();
     while apart > 1 {
         match flood.next() {
@@ -69,7 +70,7 @@ pub(super) fn join(ground: &Ground, junction: Option<u32>, control: &Control) ->
                     }
                 }
                 let ends = pair.map(|index| flood.owners[index as usize]);
-                rings.iter_mut().for_each(|rings| rings.touch(ground.cell(pair[1]), cost));
+                rings.iter_mut().for_each(|rings| rings.touch(ground.cell(pair[1]), cost + plan.paid_cost));
                 if control.listening() {
                     links_to_tell.push((ends, [&told, &cells[first..]].concat()));
                 }
@@ -133,43 +134,5 @@ fn tell_links(ground: &Ground, plan: &Plan, links: Vec<([u32; 2], Vec<u32>)>, co
         cells.sort_unstable();
         let cost = cells.iter().fold(0.0, |sum, &cell| sum + ground.terrain.cost(cell));
         control.emit(|| Event::Linked { patches: vec![one.min(other) as usize, one.max(other) as usize], cells, cost });
-    }
-}
-
-/// Tells a listener of the search between two ends, one ring of equal cost at a time.
-struct Rings<'a> {
-    ground: &'a Ground<'a>,
-    control: &'a Control<'a>,
-    paid_cost: f64,
-    depth: f64,
-    /// The ring's cells that cost something, and those that are free.
-    cells: [Vec<Cell>; 2],
-}
-
-impl<'a> Rings<'a> {
-    fn new(ground: &'a Ground, paid_cost: f64, control: &'a Control) -> Self {
-        control.emit(|| ground.ends.flooded(1));
-        Self { ground, control, paid_cost, depth: 0.0, cells: Default::default() }
-    }
-
-    fn add(&mut self, cell: Cell, depth: f64) {
-        if depth > self.depth {
-            self.flush();
-            self.depth = depth;
-        }
-        self.cells[usize::from(self.ground.terrain.cost_unchecked(cell) == 0.0)].push(cell);
-    }
-
-    fn flush(&mut self) {
-        for (cells, free) in std::mem::take(&mut self.cells).into_iter().zip([false, true]) {
-            if !cells.is_empty() {
-                self.control.emit(|| Event::Frontier { cost: self.depth, free, cells });
-            }
-        }
-    }
-
-    fn touch(&mut self, cell: Cell, cost: f64) {
-        self.flush();
-        self.control.emit(|| Event::Touched { cell, cost: cost + self.paid_cost });
     }
 }

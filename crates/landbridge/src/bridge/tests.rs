@@ -91,7 +91,7 @@ fn few_ends_are_joined_exactly_and_every_bound_is_true() {
                 assert!(close(answer.spanning_tree, plain.spanning_tree), "{terrain:?} {at:?} {answer:?}");
                 assert!(answer.lower_bound <= best || close(answer.lower_bound, best), "{terrain:?} {at:?} {answer:?}");
             }
-            assert!(quick.optimal || quick.patches > 3);
+            assert!(quick.optimal && plain.optimal && close(plain.cost, best) || quick.patches > 3);
             assert!(found.optimal && close(found.cost, best) || shape.size() > 300, "{terrain:?} {at:?} {found:?}");
         }
     });

@@ -8,6 +8,7 @@ use crate::error::refuse;
 use crate::grid::Cell;
 use crate::pinch::joining;
 use crate::terrain::{Place, Terrain};
+use crate::trace::{Algorithm, Detail};
 use crate::{Control, Result};
 
 /// A cell that costs this share of a cut or less may be in it only through rounding, or because it is free.
@@ -47,13 +48,17 @@ pub fn cut_between(terrain: &Terrain, a: &Place, b: &Place, buffer: usize, contr
             return Ok(Cut { cost: None, cells: Vec::new(), touching: Some((first, second)) });
         }
     };
+    control.detail(|| Detail::Chose(if sides.whole { Algorithm::SeparatingLoop } else { Algorithm::PushRelabel }));
+    control.detail(|| Detail::Posed { spared: sides.spared().runs().collect() });
     let mut cells = cheapest(terrain, &sides, control)?;
     let price = |&cell: &Cell| terrain.removal_cost(cell);
     let total: f64 = cells.iter().map(price).sum();
     if cells.iter().any(|cell| price(cell) <= total * NEGLIGIBLE) {
         sides.trim(&mut cells, control)?;
     }
-    Ok(Cut { cost: Some(cells.iter().map(price).fold(0.0, |sum, price| sum + price)), cells, touching: None })
+    let cost = cells.iter().map(price).fold(0.0, |sum, price| sum + price);
+    control.detail(|| Detail::Separated { cells: cells.clone(), cost });
+    Ok(Cut { cost: Some(cost), cells, touching: None })
 }
 
 /// Solves with costs held under a ceiling, which falls until none is large enough to drown the cut's in rounding.
@@ -63,8 +68,9 @@ pub(super) fn cheapest(terrain: &Terrain, sides: &Sides, control: &Control) -> R
     let most_summed = 8.0 * terrain.shape().size() as f64;
     let solve = if sides.whole { loops::cheapest } else { flow::cheapest };
     let mut ceiling = range.most.min(f64::MAX / most_summed);
+    let mut control = *control;
     loop {
-        let mut cells = solve(terrain, sides, ceiling, control)?;
+        let mut cells = solve(terrain, sides, ceiling, &control)?;
         cells.sort_unstable();
         cells.dedup();
         let prices = cells.iter().map(|&cell| terrain.removal_cost(cell));
@@ -76,5 +82,6 @@ pub(super) fn cheapest(terrain: &Terrain, sides: &Sides, control: &Control) -> R
             return Ok(cells);
         }
         ceiling = 2.0 * cost;
+        control = control.unheard();
     }
 }

@@ -60,6 +60,13 @@ impl Sides {
         Ok(ControlFlow::Continue(Self { neighbours, land, places, removable, whole }))
     }
 
+    /// The land that must stay.
+    pub fn spared(&self) -> Mask {
+        let mut spared = self.land.clone();
+        spared.combine(&self.removable, |land, removable| land & !removable);
+        spared
+    }
+
     /// Drops the cells that a cut can do without: those that do not border on both places' sides of it.
     pub fn trim(&self, cells: &mut Vec<Cell>, control: &Control) -> Result<()> {
         for place in [FIRST, SECOND] {

@@ -2,7 +2,6 @@
 
 mod bridge;
 mod cut;
-#[cfg(test)]
 mod cut_between;
 #[cfg(test)]
 pub(crate) mod distance;
@@ -20,11 +19,12 @@ use crate::{Control, Error, Setting, message};
 
 pub use bridge::bridge;
 pub use cut::cut;
+pub use cut_between::cut_between;
 pub use route::route;
 #[cfg(test)]
 pub(crate) use steiner::{cheapest_join, cheapest_tree};
 #[cfg(test)]
-pub(crate) use {cut::pieces_without, cut_between::cut_between, pinch::pinch, within::fewest_steps};
+pub(crate) use {cut::pieces_without, pinch::pinch, within::fewest_steps};
 
 /// The refusal of a job that a listener would wait too long for.
 fn too_slow(why: String, control: &Control) -> Error {

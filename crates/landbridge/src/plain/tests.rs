@@ -53,6 +53,16 @@ fn a_long_cut_is_not_told() {
 }
 
 #[test]
+fn a_large_flow_is_not_told() {
+    let ask = |rows| {
+        let (terrain, a, b) = (terrain(rows, 150, |_| 1), (0, 0).into(), (9, 9).into());
+        refusal("sending flow", |control| plain::cut_between(&terrain, &a, &b, 0, control))
+    };
+    assert_eq!(ask(150), "");
+    assert!(ask(151).contains("all 22650 cells again for each path"));
+}
+
+#[test]
 fn a_patch_of_just_the_least_area_counts() {
     let grid = drawn("##.###.####");
     let spacing = Spacing::uniform((1.0, 0.0), (0.0, 1.0), Some(0.7));

@@ -1,7 +1,6 @@
 //! The least-cost path between two places. The terrain decides which method finds it.
 
 mod jump_points;
-mod narrator;
 mod pace;
 #[cfg(test)]
 mod tests;
@@ -11,14 +10,14 @@ mod weighted;
 mod within;
 
 use jump_points::JumpPoints;
-pub(crate) use narrator::Narrator;
 use wave::Waves;
 use weighted::Weighted;
 pub use within::route_within;
 
 use crate::grid::Cell;
 use crate::terrain::{Place, Terrain, passed};
-use crate::{Control, Result};
+use crate::trace::{Algorithm, Detail};
+use crate::{Control, Event, Result};
 
 /// A [`Router`] does without sweeps on a map as small as a game's, since they allocate.
 const MOST_CELLS_UNSWEPT: usize = if cfg!(test) { 40 } else { 1 << 20 };
@@ -38,6 +37,15 @@ pub struct Route {
 }
 
 impl Route {
+    /// Tells a listener how the search ended.
+    #[inline]
+    pub(crate) fn tell(&self, control: &Control) {
+        if let (Some(cost), Some(&cell)) = (self.cost, self.path.last()) {
+            control.emit(|| Event::Touched { cell, cost });
+            control.emit(|| Event::TracedBack { path: self.path.clone() });
+        }
+    }
+
     /// The moves and jumps in the path, if there is one.
     pub fn steps(&self) -> Option<usize> {
         self.path.len().checked_sub(1)
@@ -128,15 +136,17 @@ impl<'a> Router<'a> {
             return Ok(Route::default());
         }
         let found = if let Some(step_cost) = Waves::step_cost(terrain, has_land) {
+            control.detail(|| Detail::Chose(Algorithm::Waves));
             prepared(&mut self.waves, || Waves::new(terrain, has_land, step_cost, control))?.route(from, to, control)?
         } else if let (Some(step_costs), Some(target)) = (JumpPoints::step_costs(terrain, has_land), to.single()) {
+            control.detail(|| Detail::Chose(Algorithm::JumpPoints));
             let search = prepared(&mut self.jump_points, || JumpPoints::new(terrain, step_costs, control))?;
             search.route(open_cells(terrain, from), target, control)?
         } else {
             prepared(&mut self.weighted, || Weighted::new(terrain, has_land, may_sweep, control))?
                 .route(from, to, control)?
         };
-        Narrator::new(control).conclude(&found);
+        found.tell(control);
         Ok(found)
     }
 }

@@ -77,7 +77,9 @@ fn compare(router: &mut Router, from: &Place, to: &Place, exact: bool) -> Route 
 }
 
 fn told(solve: impl FnOnce(&Control) -> Result<Route>) -> (Route, Vec<Event>) {
-    heard(|control| solve(control).unwrap())
+    let (route, mut events) = heard(|control| solve(control).unwrap());
+    events.retain(|event| !matches!(event, Event::Detail(_)));
+    (route, events)
 }
 
 /// Barriers, land and portals in random shares, of at most those given; the rest is water.

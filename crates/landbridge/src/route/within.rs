@@ -46,7 +46,7 @@ pub fn route_within(terrain: &Terrain, from: &Place, to: &Place, budget: f64, co
     let held = 12 * terrain.shape().size() as u64;
     control.reserve(held)?;
     let options = DistanceOptions::default().with_max_cost(Some(budget));
-    let cost_to_go = distance(&terrain.without_jump_limit(), slice::from_ref(to), &options, control)?.cost;
+    let cost_to_go = distance(&terrain.with_jump_limit(None), slice::from_ref(to), &options, control)?.cost;
     let steps_to_go = steps_to(terrain, to, &cost_to_go, control)?;
     let mut search = Search {
         terrain,

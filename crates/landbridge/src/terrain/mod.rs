@@ -247,11 +247,16 @@ impl<'a> Terrain<'a> {
         &self.costs
     }
 
-    /// The same terrain with any number of jumps. It is copied only if they were limited.
-    pub(crate) fn without_jump_limit(&self) -> Cow<'_, Self> {
+    /// The limit on jumps, if there are portals for it to limit.
+    pub(crate) fn jump_limit(&self) -> Option<usize> {
+        self.moves.max_jumps.filter(|_| self.portals.is_some())
+    }
+
+    /// The same terrain with another limit on jumps, or none. It is copied only if that differs.
+    pub(crate) fn with_jump_limit(&self, limit: Option<usize>) -> Cow<'_, Self> {
         let mut terrain = Cow::Borrowed(self);
-        if self.moves.max_jumps.is_some() {
-            terrain.to_mut().moves.max_jumps = None;
+        if self.moves.max_jumps != limit {
+            terrain.to_mut().moves.max_jumps = limit;
         }
         terrain
     }

@@ -13,7 +13,8 @@ use super::lattice::{Lattice, Site};
 use super::sides::Sides;
 use crate::control::BATCH;
 use crate::grid::{Cell, bytes_for, filled, zeroed};
-use crate::terrain::Terrain;
+use crate::terrain::{Place, Terrain};
+use crate::trace::Detail;
 use crate::{Control, Result};
 
 /// The two nodes of a site.
@@ -125,6 +126,14 @@ impl<const N: usize> Network<N> {
         side ^ (N / 2)
     }
 
+    /// What a listener is told once the heights are exact.
+    fn round(&self, is_last: bool) -> Detail {
+        let arrived = self.sinks.iter().fold(0.0, |sum, &site| sum + self.amounts[site as usize][IN]);
+        let live = self.heights.iter().zip(0..).filter(|(heights, _)| heights[IN] != DEAD);
+        let draining = Place::from_cells(live.filter_map(|(_, site)| self.lattice.cell(site)));
+        Detail::Pushed { arrived, draining: draining.runs().to_vec(), is_last }
+    }
+
     fn cut(mut self, control: &Control) -> Result<Vec<Cell>> {
         let mut turns = 0usize;
         let mut batch = Vec::new();
@@ -133,7 +142,9 @@ impl<const N: usize> Network<N> {
         let report = |turns: usize| control.advance("sending flow", turns, turns.saturating_add(8 * sites));
         loop {
             let live_nodes = self.measure_heights(|| report(turns))?;
-            if !self.active.iter().any(|&site| self.has_live_excess(site)) {
+            let is_last = !self.active.iter().any(|&site| self.has_live_excess(site));
+            control.detail(|| self.round(is_last));
+            if is_last {
                 break;
             }
             self.raises = 0;

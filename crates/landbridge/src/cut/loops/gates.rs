@@ -14,7 +14,8 @@ use super::field::{Arrival, Field};
 use super::price::Price;
 use super::seam::{Crossing, Gate};
 use crate::cut::lattice::Site;
-use crate::grid::filled;
+use crate::grid::{Cell, filled};
+use crate::trace::Detail;
 use crate::{Control, Result};
 
 /// More than the relative error of summing a path's costs in another order.
@@ -156,7 +157,22 @@ impl<P: Price> Search<'_, P> {
         let mut sites: Vec<Site> = cheap.map(|arrival| arrival.site).collect();
         sites.sort_unstable();
         let is_reached = |gate: &&[Crossing]| gate.iter().any(|step| sites.binary_search(&end(step)).is_ok());
-        gates.chunk_by(|a, b| a.gate == b.gate).filter(is_reached).flatten().copied().collect()
+        let left: Vec<_> = gates.chunk_by(|a, b| a.gate == b.gate).filter(is_reached).flatten().copied().collect();
+        self.control.detail(|| {
+            let [tried, left] = [gates, &left].map(|gates| self.seam_sites(gates));
+            Detail::Narrowed { tried: tried.len(), left: left.len(), cells: self.cells(&left), best: self.best_cost }
+        });
+        left
+    }
+
+    fn seam_sites(&self, gates: &[Crossing]) -> Vec<Site> {
+        let mut sites: Vec<Site> = gates.iter().map(|step| self.seam[step.gate.site()]).collect();
+        sites.dedup();
+        sites
+    }
+
+    fn cells(&self, sites: &[Site]) -> Vec<Cell> {
+        sites.iter().filter_map(|&site| self.field.lattice.cell(site)).collect()
     }
 
     /// Makes a loop of a lap's path, by going along the seam if it ends at another gate than it began.
@@ -183,6 +199,7 @@ impl<P: Price> Search<'_, P> {
     fn offer(&mut self, sites: Vec<Site>) {
         let cost = self.price_of(&sites);
         if cost < self.best_cost {
+            self.control.detail(|| Detail::Looped { cells: self.cells(&sites), cost });
             self.best = sites;
             self.best_cost = cost;
         }

@@ -28,6 +28,7 @@ use price::Price;
 use super::sides::Sides;
 use crate::grid::Cell;
 use crate::terrain::Terrain;
+use crate::trace::Detail;
 use crate::{Control, Result};
 
 /// Its crossings, their copies, and their arrivals.
@@ -45,6 +46,7 @@ pub(super) fn cheapest(terrain: &Terrain, sides: &Sides, ceiling: f64, control: 
 fn cheapest_on<P: Price>(mut field: Field<P>, sides: &Sides, control: &Control) -> Result<Vec<Cell>> {
     let lattice = field.lattice;
     let place_to_place = field.seam(sides, control)?;
+    control.detail(|| Detail::Seam { path: place_to_place.iter().filter_map(|&site| lattice.cell(site)).collect() });
     control.reserve(BYTES_A_SEAM_SITE * place_to_place.len() as u64)?;
     let crossings = field.crossings(&place_to_place);
     field.raise(Fence::Seam, &crossings);

@@ -24,10 +24,18 @@ fn close(one: f64, other: f64) -> bool {
     (one - other).abs() <= 1e-12 * other
 }
 
-/// Checks the cost against the plain twin, and that the cells part the places and are all needed.
+fn solved_plainly(terrain: &Terrain, a: &Place, b: &Place, buffer: usize) -> Cut {
+    plain::cut_between(terrain, a, b, buffer, &Control::default()).unwrap()
+}
+
 fn agrees(terrain: &Terrain, a: &Place, b: &Place, buffer: usize) {
-    let found = solved(terrain, a.clone(), b.clone(), buffer);
-    let right = plain::cut_between(terrain, a, b, buffer);
+    let twin = solved_plainly(terrain, a, b, buffer);
+    check(terrain, [a, b], buffer, &solved(terrain, a.clone(), b.clone(), buffer), twin.cost);
+    check(terrain, [a, b], buffer, &twin, twin.cost);
+}
+
+/// Checks the cost, and that the cells part the places and are all needed.
+fn check(terrain: &Terrain, [a, b]: [&Place; 2], buffer: usize, found: &Cut, right: Option<f64>) {
     let neighbours = if terrain.moves().neighbours.diagonal() { Neighbours::Eight } else { Neighbours::Four };
     let mut land = terrain.land().clone();
     let open = |place: &Place| Vec::from_iter(place.cells().filter(|&cell| terrain.kind(cell) != Kind::Barrier));
@@ -93,7 +101,7 @@ fn every_small_grid_matches_a_plain_flow() {
             let neighbours = [Neighbours::Four, Neighbours::Eight][turn / 2 % 2];
             let terrain = Terrain::builder(&grid).neighbours(neighbours).build(&Control::default()).unwrap();
             let [a, b] = [turn / 4 % shape.size(), shape.size() - 1].map(|index| Place::from(shape.cell(index)));
-            let right = plain::cut_between(&terrain, &a, &b, 0);
+            let right = solved_plainly(&terrain, &a, &b, 0).cost;
             assert_eq!(solved(&terrain, a, b, 0).cost, right, "{grid:?}");
         }
     });

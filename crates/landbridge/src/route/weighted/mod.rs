@@ -5,6 +5,7 @@
 //! comes back from the target with those costs as its guide, and picks the path.
 
 mod estimate;
+mod layers;
 mod outward;
 mod sparse;
 mod swept;
@@ -19,6 +20,7 @@ use super::{Route, open_cells};
 use crate::grid::Cell;
 use crate::search::{PortalIndex, check_overflow, for_each_step};
 use crate::terrain::{Metric, Place, Terrain};
+use crate::trace::{Algorithm, Detail};
 use crate::{Control, Error, Result};
 
 /// Sweeps start by filling the whole grid, which takes about as long as the queue does for one cell in this many.
@@ -55,7 +57,14 @@ impl<'a> Weighted<'a> {
     }
 
     pub(super) fn route(&mut self, from: &Place, to: &Place, control: &Control) -> Result<Route> {
-        let route = self.solve([from, to], control)?;
+        control.detail(|| Detail::Chose(if self.estimate.is_some() { Algorithm::AStar } else { Algorithm::Frontiers }));
+        let route = match self.terrain.jump_limit().filter(|_| control.listening()) {
+            Some(limit) => {
+                self.tell_layers(limit, [from, to], control)?;
+                self.solve([from, to], &control.unheard())
+            }
+            None => self.solve([from, to], control),
+        }?;
         if route.cost.is_some_and(|cost| !cost.is_finite()) {
             return Err(Error::overflow());
         }
@@ -63,6 +72,16 @@ impl<'a> Weighted<'a> {
             check_overflow(self.terrain, |index| self.outward.cost(index), route.cost.unwrap_or(f64::INFINITY))?;
         }
         Ok(route)
+    }
+
+    #[cold]
+    fn tell_layers(&mut self, limit: usize, [from, to]: [&Place; 2], control: &Control) -> Result<()> {
+        let portals = layers::tell(self.terrain, &mut self.portals, limit, [from, to], control)?;
+        if !portals.is_empty() {
+            let unlimited = super::route(&self.terrain.with_jump_limit(None), from, to, &control.unheard())?.cost;
+            control.detail(|| Detail::OutOfJumps { portals, unlimited });
+        }
+        Ok(())
     }
 
     fn solve(&mut self, ends: [&Place; 2], control: &Control) -> Result<Route> {

@@ -4,10 +4,10 @@ use super::estimate::Estimate;
 use super::sparse::Sparse;
 use super::starts;
 use crate::grid::{Cell, Shape};
-use crate::route::Narrator;
 use crate::route::pace::Pace;
 use crate::search::{PortalIndex, Queue, for_each_step};
 use crate::terrain::{Place, Terrain};
+use crate::trace::Narrator;
 use crate::{Control, Event, Result};
 
 /// How a first pass ended.
@@ -108,7 +108,10 @@ impl Outward {
             self.make_final(self.shape.index(cell));
             let cost = label.cost();
             if control.listening() {
-                narrator.took(cell, key, cost, terrain.cost(cell) == 0.0);
+                match self.estimate {
+                    Some(_) => narrator.took_by_estimate(cell, cost, key),
+                    None => narrator.took(cell, cost, terrain.cost(cell) == 0.0),
+                }
             }
             if to.contains(cell) {
                 least = Some(cost);

@@ -11,7 +11,7 @@ use crate::route::pace::Pace;
 use crate::route::{Route, open_cells};
 use crate::search::{PortalIndex, Queue};
 use crate::terrain::{Place, Terrain};
-use crate::{Control, Event, Result};
+use crate::{Control, Result};
 
 /// What a side step, a diagonal one and a knight's move count for. A slanting one is a hair more, so that paths go
 /// straight.
@@ -88,12 +88,7 @@ impl WayBack {
             }
         }
         let mut pace = Pace::new("tracing back", shape.size(), control);
-        let mut most_jumps = 0;
         while let Some((excess, jumps)) = self.open_next_class() {
-            if limit.is_some() && jumps > most_jumps {
-                most_jumps = jumps;
-                control.emit(|| Event::JumpLayer { jumps: jumps as usize });
-            }
             while let Some((steps, visit)) = self.now.pop() {
                 let cell = shape.cell(visit.index as usize);
                 let onward = 2 * self.visits.len() as u64;

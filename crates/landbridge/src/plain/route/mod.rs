@@ -1,13 +1,16 @@
-//! The textbook route: Dijkstra's search over a cell and the jumps used to reach it.
+//! The obvious route: Dijkstra's search over a cell and the jumps used to reach it.
+
+mod queue;
+mod textbook;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
 use super::too_slow;
 use crate::grid::Cell;
-use crate::route::{Narrator, Route};
+use crate::route::Route;
 use crate::terrain::{Kind, Metric, Place, Terrain, passed};
-use crate::{Control, Error, Event, Result};
+use crate::{Control, Error, Result};
 
 /// The most moves tried for a listener: about ten seconds' worth.
 const MOST_MOVES: f64 = if cfg!(test) { 1e4 } else { 5e7 };
@@ -30,6 +33,7 @@ struct Path {
 /// The same question as [`route`](crate::route), by a binary heap of paths that tries every step and every jump.
 ///
 /// It takes time and space in proportion to the cells plus the square of the portals, times the limit on jumps.
+/// A listener is first shown how a textbook finds the cost alone: by 0-1 BFS where that applies, or by Dijkstra's search.
 pub fn route(terrain: &Terrain, from: &Place, to: &Place, control: &Control) -> Result<Route> {
     let shape = terrain.shape();
     let moves = terrain.moves();
@@ -45,17 +49,18 @@ pub fn route(terrain: &Terrain, from: &Place, to: &Place, control: &Control) -> 
         return Err(too_slow(format!("it may try {tries:.0} moves, and its limit is {MOST_MOVES}"), control));
     }
     control.reserve(states.saturating_mul(100))?;
+    if control.listening() {
+        textbook::tell(terrain, from, to, control)?;
+    }
 
     let start = |end| {
-        let cost = if moves.metric == Metric::Cells { terrain.cost(end).abs() } else { 0.0 };
+        let cost = start_cost(terrain, end);
         Reverse(Path { cost: cost.to_bits(), jumps: 0, steps: 0, slants: 0, end, before: None })
     };
     let mut waiting: BinaryHeap<_> =
         from.cells().filter(|&cell| terrain.kind(cell) != Kind::Barrier).map(start).collect();
     let state_of = |end, jumps| (end, if limit.is_some() { jumps } else { 0 });
     let mut came_from = BTreeMap::new();
-    let mut narrator = Narrator::new(control);
-    let mut layers = 0;
     let mut found = Route::default();
     while let Some(Reverse(path)) = waiting.pop() {
         let state = state_of(path.end, path.jumps);
@@ -66,13 +71,6 @@ pub fn route(terrain: &Terrain, from: &Place, to: &Place, control: &Control) -> 
         }
         came_from.insert(state, path.before);
         control.advance("routing", came_from.len(), states as usize)?;
-        if control.listening() {
-            if state.1 > layers {
-                layers = state.1;
-                narrator.tell(Event::JumpLayer { jumps: layers });
-            }
-            narrator.took(cell, cost, cost, terrain.cost(cell) == 0.0);
-        }
         if to.contains(cell) {
             if cost.is_infinite() {
                 return Err(Error::overflow());
@@ -92,7 +90,7 @@ pub fn route(terrain: &Terrain, from: &Place, to: &Place, control: &Control) -> 
                 }));
             }
         }
-        if let Some(value) = terrain.portal(cell).filter(|_| limit.is_none_or(|limit| path.jumps < limit)) {
+        if terrain.kind(cell) == Kind::Portal && limit.is_none_or(|limit| path.jumps < limit) {
             let jumps = path.jumps + 1;
             let steps = path.steps + 1;
             let before = Some((state, true));
@@ -101,15 +99,16 @@ pub fn route(terrain: &Terrain, from: &Place, to: &Place, control: &Control) -> 
                 terrain.portal_group(end) == terrain.portal_group(cell)
                     && !came_from.contains_key(&state_of(end, jumps))
             };
-            let cells: Vec<Cell> = portals.iter().copied().filter(|&end| in_range(end) && is_new(end)).collect();
-            waiting.extend(cells.iter().map(|&end| Reverse(Path { jumps, steps, end, before, ..path })));
-            if !cells.is_empty() {
-                narrator.tell(Event::PortalsOpened { value, from: cell, cells });
-            }
+            let landings = portals.iter().copied().filter(|&end| in_range(end) && is_new(end));
+            waiting.extend(landings.map(|end| Reverse(Path { jumps, steps, end, before, ..path })));
         }
     }
-    narrator.conclude(&found);
+    found.tell(control);
     Ok(found)
+}
+
+fn start_cost(terrain: &Terrain, cell: Cell) -> f64 {
+    if terrain.moves().metric == Metric::Cells { terrain.cost(cell).abs() } else { 0.0 }
 }
 
 fn step_cost(terrain: &Terrain, from: Cell, to: Cell, step: (isize, isize)) -> f64 {

@@ -1,5 +1,11 @@
 //! What a solver reports as it works, for those who watch through [`Control::on_event`](crate::Control::on_event).
 
+mod detail;
+mod narrator;
+
+pub use detail::{Algorithm, Detail, Offer};
+pub(crate) use narrator::Narrator;
+
 use crate::grid::{Cell, Run};
 
 /// One thing that a solver did.
@@ -20,7 +26,7 @@ pub enum Event {
     },
     /// A search reached more cells.
     Frontier {
-        /// What the most costly of them cost to reach.
+        /// What each of them costs to reach, with the jumps allowed so far. In jump point search, an upper bound.
         cost: f64,
         /// Whether they were reached by free moves from cells already reached.
         free: bool,
@@ -36,7 +42,7 @@ pub enum Event {
         /// The portals jumped to.
         cells: Vec<Cell>,
     },
-    /// A search with limited jumps started again from where one more jump leads.
+    /// A search with limited jumps started, with none, or started again from where one more jump leads.
     JumpLayer {
         /// Jumps used so far.
         jumps: usize,
@@ -125,4 +131,6 @@ pub enum Event {
         /// The cells of each piece left.
         pieces: Vec<Vec<Run>>,
     },
+    #[doc(hidden)]
+    Detail(Detail),
 }
