@@ -38,4 +38,4 @@ pub use page::ColourPayload;
 pub use page::{report, steps_page};
 pub use scene::{Overlay, Row, Scene, Table};
 pub use sketch::sketch;
-pub use story::{Method, Question, Recorder, Step, Story};
+pub use story::{Method, Question, Recorder, Step, Story, Waiting};
