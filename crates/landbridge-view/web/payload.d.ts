@@ -67,7 +67,6 @@ interface Stroke {
 
 /** A search's queue after a step. */
 interface WaitingPayload {
-  name: string;
   /** From the front. */
   entries: [cell: Point, cost: string][];
   /** How many more wait behind those. */

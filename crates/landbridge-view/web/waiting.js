@@ -13,9 +13,8 @@ function showWaiting(waiting, before) {
   if (!strip) return;
   strip.classList.toggle("idle", !waiting);
   if (!waiting) return;
-  const { name, entries, leftOut } = waiting;
+  const { entries, leftOut } = waiting;
   const list = element("waiting-cells", HTMLElement);
-  setText("waiting-name", name);
 
   const old = new Set(before?.entries.map(String));
   const items = entries.map((entry) => {

@@ -156,6 +156,11 @@ impl StepsPage<'_> {
         self.story.pseudocode.iter().map(|line| (line.len() - line.trim_start().len(), line.trim_start()))
     }
 
+    /// What the search's queue is called, if any step shows it.
+    fn queue_name(&self) -> Option<&str> {
+        self.story.steps.iter().find_map(|step| Some(step.waiting.as_ref()?.name))
+    }
+
     /// The page keeps room for these, so that every sentence is whole and the buttons stay where they are.
     fn longest_sentences(&self) -> Vec<&str> {
         let mut sentences = Vec::from_iter(self.story.steps.iter().map(|step| step.text.as_str()));

@@ -8,7 +8,8 @@ use super::plane::{Packed, Plane, pack_within};
 use crate::map::tone::{self, Rgba, Theme, Tone};
 use crate::map::{self, Map, Pool};
 use crate::scene::Overlay;
-use crate::story::{Story, Style};
+use crate::story::{Story, Style, Waiting};
+use crate::words::number;
 
 const IN_PLACE: u32 = 4;
 
@@ -147,6 +148,21 @@ struct StepPayload<'a> {
     strokes: Vec<StrokePayload<'a>>,
     pieces: bool,
     arcs: Vec<[Point; 2]>,
+    waiting: Option<WaitingPayload>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct WaitingPayload {
+    entries: Vec<(Point, String)>,
+    left_out: usize,
+}
+
+impl WaitingPayload {
+    fn new(waiting: &Waiting) -> Self {
+        let entries = waiting.entries.iter().map(|&(cell, cost)| (point(cell), number(cost)));
+        Self { entries: entries.collect(), left_out: waiting.left_out }
+    }
 }
 
 #[derive(Serialize)]
@@ -168,6 +184,7 @@ impl<'a> StoryPayload<'a> {
                 .collect(),
             pieces: step.paint.pieces,
             arcs: step.paint.arcs.iter().map(|ends| ends.map(point)).collect(),
+            waiting: step.waiting.as_ref().map(WaitingPayload::new),
         });
         Self {
             grain: story.grain,
