@@ -104,7 +104,7 @@ impl Paint {
         self.arcs = next.arcs;
     }
 
-    fn drop_labels(&mut self) {
+    pub fn drop_labels(&mut self) {
         std::mem::take(&mut self.strokes).into_iter().for_each(|stroke| self.runs_of(stroke.style, "", stroke.runs));
     }
 

@@ -159,6 +159,10 @@ impl Tape<'_> {
     }
 
     fn fit_runs(&mut self) {
+        if self.runs > MAX_RUNS {
+            // Cells of different costs then join in one run, which may spare the blocks.
+            self.drafts.iter_mut().filter(|draft| draft.events > 1).for_each(|draft| draft.paint.drop_labels());
+        }
         let mut factor = 1;
         loop {
             self.drafts.iter_mut().for_each(|draft| draft.paint.tidy(factor));

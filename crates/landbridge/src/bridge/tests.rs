@@ -437,12 +437,12 @@ fn a_link_names_just_the_ends_that_it_touches() {
 }
 
 #[test]
-fn the_plain_tree_is_called_optimal_only_if_one_link_at_most_is_paid_for() {
+fn past_three_ends_the_plain_tree_is_called_optimal_only_if_one_link_at_most_is_paid_for() {
     let is_optimal = |picture| {
         let grid = drawn(picture);
         solve_plainly(&built(Terrain::builder(&grid).portals("2".parse().unwrap())), &[]).optimal
     };
-    assert_eq!(["#.#", "#2#.#", "#.#2#", "#.#.#"].map(is_optimal), [true, true, true, false]);
+    assert_eq!(["#.#.#", "#2#2#.#", "#.#2#2#", "#.#.#2#"].map(is_optimal), [true, true, true, false]);
 }
 
 #[test]

@@ -17,6 +17,7 @@ mod spacing;
 #[cfg(test)]
 mod tests;
 mod value_set;
+mod within;
 
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};

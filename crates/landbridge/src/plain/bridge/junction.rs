@@ -26,7 +26,9 @@ pub(super) fn cheaper_star(problem: &Problem, links: f64, control: &Control) -> 
     };
     let totals = || terrain.shape().cells().filter_map(total);
     control.detail(|| Detail::summed(terrain.shape(), totals()));
-    let junction = totals().min_by(|a, b| a.1.total_cmp(&b.1));
+    // Of equal junctions, the one whose arms go straightest.
+    let diagonals = |cell| searches.iter().map(|found| found.diagonals(terrain, cell)).sum::<usize>();
+    let junction = totals().min_by(|a, b| a.1.total_cmp(&b.1).then_with(|| diagonals(a.0).cmp(&diagonals(b.0))));
     control.detail(|| Detail::Met { junction, links });
     let arms = |(cell, _)| searches.iter().flat_map(|found| found.way_back(terrain, cell)).collect();
     Ok(junction.filter(|&(_, cost)| cost <= links).map(arms))

@@ -70,6 +70,10 @@ impl Found {
         self.at(terrain, cell).map(|((bits, _), _)| f64::from_bits(bits))
     }
 
+    pub fn diagonals(&self, terrain: &Terrain, cell: Cell) -> usize {
+        self.at(terrain, cell).map_or(0, |((_, diagonals), _)| diagonals)
+    }
+
     /// From a cell that was reached, back to the start.
     pub fn way_back(&self, terrain: &Terrain, from: Cell) -> Vec<Cell> {
         std::iter::successors(Some(from), |&cell| self.at(terrain, cell)?.1).collect()
