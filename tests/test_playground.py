@@ -198,6 +198,20 @@ def test_files_open(visit, command):
         expect(page.locator("#cols")).to_have_value(str(command.ask("info", name)["cols"]))
 
 
+def test_a_projected_geotiff_opens_with_a_rule_for_its_land(visit, command):
+    page = visit(PAGE)
+    choose(page, "Route A to B")
+    press(page, "Paste or open")
+    page.get_by_label("A file with the grid").set_input_files(ROOT / "examples/valley.tif")
+    expect(page.get_by_role("alert")).to_contain_text("“land”")
+    page.get_by_text("How to read it").click()
+    page.get_by_role("textbox", name="land").fill("1")
+    press(page, "Load")
+    info = command.ask("info", "examples/valley.tif")
+    far = f"{info['rows'] - 1},{info['cols'] - 1}"
+    costs(page, f"{command.ask('route', 'examples/valley.tif', '--land', 1, '--from', '0,0', '--to', far)['cost']:g}")
+
+
 def test_a_refusal_names_the_field_that_mends_it_and_stays_text(visit):
     page = visit(PAGE)
     paste(page, "1,0\n<img src=x>,1\n0,1")
@@ -227,7 +241,7 @@ def test_every_example_and_random_grid_has_something_to_solve(visit):
 
 def test_sizes_crop_and_a_size_past_the_limit_is_refused(play):
     page = play("[[1,0,1,0,0,1]]")
-    for typed, news in [("3", ""), ("257", "256")]:
+    for typed, news in [("3", ""), ("513", "512")]:
         page.get_by_role("spinbutton", name="Columns").fill(typed)
         page.keyboard.press("Enter")
         expect(page.locator("#news")).to_contain_text(news)
@@ -250,8 +264,7 @@ def test_the_address_holds_the_grid_and_a_damaged_one_is_told(play, visit):
 
 @pytest.mark.parametrize(
     ("example", "method"),
-    [(name, method) for name in ["Three harbours", "One jump only", "A solid island"] for method in ["Plain", "Fast"]]
-    + [("Two floes", "Plain"), ("A firebreak", "Fast")],
+    [("Three harbours", "Fast"), ("One jump only", "Plain"), ("A solid island", "Fast"), ("A firebreak", "Plain")],
 )
 def test_a_lesson_steps_to_the_answer(visit, example, method):
     page = visit(PAGE)

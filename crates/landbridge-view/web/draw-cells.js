@@ -103,7 +103,7 @@ function drawLabels(view, { size, each }, marked) {
   /** @type {(text: string, height: number, x: number, y: number) => void} */
   const write = (text, height, x, y) => {
     context.font = `600 ${height}px system-ui, sans-serif`;
-    context.fillText(text, x, y, size * 0.9);
+    context.fillText(text, x, y, size * 0.85);
   };
   each((pixel, x, y) => {
     const kind = ground.kind(pixel);

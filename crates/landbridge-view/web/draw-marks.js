@@ -27,7 +27,9 @@ function drawMarks({ context, camera, ground, drawing, colours, graph }, { top, 
   // Where marks are many, large ones would hide the map. If they are ranked, the highest stay large.
   const many = ground.overlay?.numbered ? 200 : 6000;
   const firstLarge = size >= 8 || shown.length <= many ? 0 : shown.length - (ground.overlay?.numbered ? many : 0);
-  const large = size >= 12 ? size * (graph ? 0.6 : 0.74) : Math.max(size, DOT);
+  // In a small cell, a mark needs nearly all of it to hold a number.
+  const share = graph ? 0.6 : size >= DETAIL.labels && size < 32 ? 0.88 : 0.74;
+  const large = size >= 12 ? size * share : Math.max(size, DOT);
   /** @param {number} at */
   const snapped = (at) => Math.round(at * devicePixelRatio) / devicePixelRatio;
   /** @type {(mark: number, side: number) => void} */

@@ -32,7 +32,7 @@ async function loadReplay(story, ground) {
   }
 
   return (now) => {
-    const { pieces, arcs } = story.steps[now];
+    const { pieces, arcs, waiting } = story.steps[now];
     const ended = now === story.steps.length - 1;
     /** @type {Map<number, number>} */
     const wiped = new Map();
@@ -47,13 +47,15 @@ async function loadReplay(story, ground) {
       const stays = stroke.lasting && stroke.step < now && stroke.step >= (wiped.get(stroke.tone) ?? 0);
       if (!(stroke.step === now || (stays && !(pieces && !stroke.bold)))) return;
       const newest = stroke.tone === map.tones.reached && stroke.step === now;
-      tones[index + 1] = newest ? map.tones.frontier : stroke.tone;
-      if (!stroke.bold) return eachSpan(stroke, (from, to) => painter.fill(index + 1, from, to));
-      if (ended) return;
+      // Where a queue is shown, it is the frontier, and the cell just taken from it is marked.
+      const isTaken = newest && waiting !== null;
+      tones[index + 1] = newest && !isTaken ? map.tones.frontier : stroke.tone;
+      if (!stroke.bold) eachSpan(stroke, (from, to) => painter.fill(index + 1, from, to));
+      if (ended || !(stroke.bold || isTaken)) return;
       eachSpan(stroke, (from, to) => {
         for (let pixel = from; pixel < to; pixel++) {
           marks.pixels.push(pixel);
-          marks.tones.push(stroke.tone);
+          marks.tones.push(isTaken ? map.tones.ink : stroke.tone);
           if (stroke.removes) removed.add(pixel);
         }
       });

@@ -156,7 +156,9 @@ impl Puzzle {
         match self.board.goal {
             Goal::Join => "Not yet: some islands that could be joined are still apart.",
             Goal::Places => "Not yet: A, B and C are not all joined. One that lies on water needs a mark too.",
-            Goal::Route => "Not yet: no way leads from A to B over land, portals and your marks. An end on water needs a mark too.",
+            Goal::Route => {
+                "Not yet: no way leads from A to B over land, portals and your marks. An end on water needs a mark too."
+            }
             Goal::Split => "Not yet: the land is still one island.",
             Goal::Separate => "Not yet: land still leads from A to B.",
         }

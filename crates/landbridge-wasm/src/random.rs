@@ -4,26 +4,38 @@ use fastrand::Rng;
 use landbridge::{Control, patches};
 
 use crate::board::{BARRIER, Board, FIRST_PORTAL, Goal, LAND, WATER};
+use crate::outcome::solve;
 
 /// About this many hills lie along the longer side.
 const HILLS: usize = 9;
 const DEEP_WATER_COST: f64 = 3.0;
+/// A tiny board may never have anything to solve.
+const TRIES: usize = 12;
 
-/// Replaces a board's cells and ends.
+/// Replaces a board's cells and ends, if it can with ones whose answer exists and is not free.
 pub fn randomise(mut board: Board, seed: u64) -> Board {
     let mut rng = Rng::with_seed(seed);
+    for _ in 0..TRIES {
+        redraw(&mut board, &mut rng);
+        if solve(&board, 0).is_ok_and(|answer| answer.cost > Some(0.0)) {
+            break;
+        }
+    }
+    board
+}
+
+fn redraw(board: &mut Board, rng: &mut Rng) {
     let land_share = if board.goal.removes_land() { 0.68 } else { 0.22 };
-    let height = ranked_noise(&board, &mut rng);
+    let height = ranked_noise(board, rng);
     board.values = height.iter().map(|&height| if height >= 1.0 - land_share { LAND } else { WATER }).collect();
     board.costs.fill(1.0);
     if board.goal.removes_land() {
-        keep_largest_patch(&mut board);
+        keep_largest_patch(board);
     }
     if board.goal == Goal::Route {
-        add_obstacles(&mut board, &height, &mut rng);
+        add_obstacles(board, &height, rng);
     }
-    place_ends(&mut board);
-    board
+    place_ends(board);
 }
 
 /// Value noise with a little grain, as each cell's rank from 0 to 1, so that a threshold takes a known share.

@@ -11,9 +11,9 @@ use crate::board::{BARRIER, FIRST_PORTAL, LAND, Point, WATER, check_size, point}
 use crate::refuse;
 use crate::spelling::for_reading;
 
-pub const MAX_FILE_BYTES: usize = 2_000_000;
+pub const MAX_FILE_BYTES: usize = 8_000_000;
 /// Keeps a small file from unpacking into a huge grid before its size is known.
-const MAX_MEMORY: u64 = 32 << 20;
+const MAX_MEMORY: u64 = 128 << 20;
 /// As in the classic puzzle.
 const USUAL_PORTALS: &str = "2-9";
 

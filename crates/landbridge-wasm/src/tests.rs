@@ -53,10 +53,20 @@ fn a_route_gives_its_jumps_and_a_cut_refuses_portals() {
 }
 
 #[test]
-fn the_two_methods_have_different_lessons() {
-    let islands = board(Goal::Join, "[[1,0,0,1]]");
-    let [plain, fast] = [Method::Plain, Method::Fast].map(|method| lesson(&islands, method, 0).unwrap());
-    assert!(plain.contains("id=\"pseudocode\"") && plain != fast);
+fn portals_that_share_a_corner_are_a_jump_apart_unless_moves_are_diagonal() {
+    for diagonals in [false, true] {
+        let route = solve(&Board { diagonals, ..board(Goal::Route, "[[2,0],[0,2]]") }, 0).unwrap();
+        assert_eq!((route.moves.len(), route.jumps.len()), if diagonals { (1, 0) } else { (0, 1) });
+    }
+}
+
+#[test]
+fn each_goal_has_two_lessons() {
+    for goal in GOALS {
+        let board = random_board(goal, 8, 11, 1);
+        let [plain, fast] = [Method::Plain, Method::Fast].map(|method| lesson(&board, method, 0).unwrap());
+        assert!(plain.contains("id=\"pseudocode\"") && plain != fast, "{goal:?}");
+    }
 }
 
 #[test]
@@ -79,8 +89,8 @@ fn a_legend_gives_costs_and_portals() {
 fn refusals_name_the_fields_of_the_page_and_its_limits() {
     assert!(pasted("[[41,11]]", json!({})).unwrap_err().contains("“land”"));
     assert_eq!(pasted("[[41,11]]", json!({"land": "41"})).unwrap().values, [1, 0]);
-    assert!(pasted(&"10\n".repeat(257), json!({})).unwrap_err().contains("at most 256 by 256"));
-    assert!(pasted(&"1".repeat(2_000_001), json!({})).unwrap_err().contains("over 2 MB"));
+    assert!(pasted(&"10\n".repeat(513), json!({})).unwrap_err().contains("at most 512 by 512"));
+    assert!(pasted(&"1".repeat(8_000_001), json!({})).unwrap_err().contains("over 8 MB"));
 }
 
 #[test]
@@ -116,7 +126,7 @@ fn random_boards_of_any_size_are_valid_and_have_something_to_do() {
             let board = random_board(goal, rows, cols, seed);
             assert_eq!(Board::parse(&json!(board).to_string()).unwrap(), board);
         }
-        assert_ne!(solve(&random_board(goal, 14, 20, seed), 0).unwrap().cost, Some(0.0), "{goal:?} {seed}");
+        assert!(solve(&random_board(goal, 14, 20, seed), 0).unwrap().cost > Some(0.0), "{goal:?} {seed}");
     }
 }
 
@@ -153,8 +163,7 @@ fn hints_lead_from_any_marks_to_a_best_answer() {
     for (goal, seed) in GOALS.into_iter().flat_map(|goal| (0..12).map(move |seed| (goal, seed))) {
         let board = random_board(goal, 8, 11, seed);
         let mut marks = fastrand::Rng::with_seed(seed).choose_multiple(markable_cells(&board), seed as usize);
-        // Rocks may leave no route.
-        let Ok(mut puzzle) = Puzzle::new(board, seed as u32 % 2 * EFFORT) else { continue };
+        let mut puzzle = Puzzle::new(board, seed as u32 % 2 * EFFORT).unwrap();
         for _ in 0..60 {
             let Some([row, col]) = puzzle.hint(&marks).unwrap().cell else { continue };
             match marks.iter().position(|&mark| mark == Cell::new(row, col)) {

@@ -3,6 +3,8 @@
 
 /** Browsers limit how often a page may rewrite its address. */
 const ADDRESS_DELAY_MS = 350;
+/** Browsers refuse addresses that are much longer. */
+const LONGEST_CODE = 1_000_000;
 
 class Address {
   /** @param {Playground} playground */
@@ -29,13 +31,19 @@ class Address {
     this.timer = setTimeout(() => this.write(), ADDRESS_DELAY_MS);
   }
 
+  /** @returns {boolean} Whether the board fits. */
   write() {
     const { engine, board, marks } = this.playground;
-    history.replaceState(null, "", `#${marks ? "solve" : "grid"}=${engine.encode(board)}`);
+    const code = engine.encode(board);
+    const fits = code.length <= LONGEST_CODE;
+    // A page in a frame's srcdoc has no address of its own.
+    if (location.protocol === "about:") return false;
+    history.replaceState(null, "", fits ? `#${marks ? "solve" : "grid"}=${code}` : "#");
+    return fits;
   }
 
   async copy() {
-    this.write();
+    if (!this.write()) return this.playground.tell("This page's address cannot hold this grid.");
     try {
       await navigator.clipboard.writeText(location.href);
       this.playground.tell(`Copied a link to this grid${this.playground.marks ? ", with its answer hidden" : ""}.`);

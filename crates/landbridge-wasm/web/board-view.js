@@ -1,4 +1,4 @@
-// A board on the pages' own map, with the brush's outline over it.
+// A board on the pages' own map, with its ends and the brush's outline over it.
 /* exported BoardView */
 
 /** Costs get a shade darker this many times as they double, up to the last of the palette's. */
@@ -14,7 +14,6 @@ function groundOf(board, colours) {
   const { rows, cols, values } = board;
   const kindOfValue = [KIND.barrier, KIND.water, KIND.land];
   const kinds = values.map((value) => kindOfValue[value - VALUE.barrier] ?? KIND.portal);
-  for (const end of usedEnds(board)) kinds[indexOf(board, end)] |= IN_PLACE;
   /** @type {MapFacts} */
   const facts = {
     ...colours,
@@ -26,7 +25,7 @@ function groundOf(board, colours) {
     diagonals: board.diagonals,
     barrierCorners: 1,
     shadeLand: removesLand(board),
-    pins: usedEnds(board).map((cell, end) => ({ label: END_NAMES[end], cell })),
+    pins: [],
   };
   /** @param {number} pixel */
   const value = (pixel) => String(values[pixel]);
@@ -82,6 +81,7 @@ class BoardView extends MapView {
   constructor(board, colours) {
     super(groundOf(board, colours), answerOnBoard(board, {}, 0));
     this.colourPayload = colours;
+    this.ends = usedEnds(board);
     /** @type {Bounds | null} */
     this.cursor = null;
     this.tintSwatches();
@@ -102,6 +102,7 @@ class BoardView extends MapView {
    * @param {Shown} answer
    */
   showBoard(board, answer) {
+    this.ends = usedEnds(board);
     this.replaceGround(groundOf(board, this.colourPayload));
     this.show(answerOnBoard(board, answer, this.colourPayload.tones.answer));
   }
@@ -126,11 +127,39 @@ class BoardView extends MapView {
     this.point(camera.x(col + 0.5), camera.y(row + 0.5), true);
   }
 
+  /** On a phone, the buttons that change the grid lie a screen below it. */
+  scrollIntoView() {
+    this.canvas.closest(".stage")?.scrollIntoView({ block: "nearest" });
+  }
+
   draw() {
     super.draw();
-    if (!this.cursor) return;
+    this.ends.forEach((cell, end) => this.drawEnd(cell, END_NAMES[end]));
+    if (this.cursor) this.drawCursor(this.cursor);
+  }
+
+  /**
+   * A disc on the cell itself, where it can be dragged from, that leaves the ground around it showing.
+   * @param {Point} cell
+   * @param {string} name
+   */
+  drawEnd(cell, name) {
+    const { camera, context, colours } = this;
+    const { ink, halo } = this.colourPayload.tones;
+    const [[x, y], radius] = [centreOf(camera, cell), Math.max(8, camera.scale * 0.28)];
+    context.beginPath();
+    context.arc(x, y, radius, 0, 2 * Math.PI);
+    strokeOnHalo(this);
+    context.fillStyle = colours.css[ink];
+    context.fill();
+    context.font = `700 ${radius * 1.35}px system-ui, sans-serif`;
+    context.fillStyle = colours.css[halo];
+    context.fillText(name, x, y + radius * 0.1);
+  }
+
+  /** @param {Bounds} cursor */
+  drawCursor([top, left, bottom, right]) {
     const { camera, context } = this;
-    const [top, left, bottom, right] = this.cursor;
     context.beginPath();
     context.rect(camera.x(left), camera.y(top), (right + 1 - left) * camera.scale, (bottom + 1 - top) * camera.scale);
     strokeOnHalo(this);

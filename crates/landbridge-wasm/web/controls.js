@@ -61,8 +61,8 @@ function wireButtons(playground) {
   const actions = {
     undo: () => playground.travel("undo"),
     redo: () => playground.travel("redo"),
-    random: () => playground.replace(engine.randomise(playground.board)),
-    clear: () => playground.replace(blankBoard(playground.board.rows, playground.board.cols)),
+    random: () => playground.load(engine.randomise(playground.board)),
+    clear: () => playground.load(blankBoard(playground.board.rows, playground.board.cols)),
     share: () => playground.address.copy(),
     challenge: thenFocus(() => playground.startChallenge(), "map"),
     "show-answer": thenFocus(() => playground.endChallenge(), "challenge"),
@@ -87,7 +87,7 @@ function wireFields(playground) {
 
   const examples = element("examples", HTMLSelectElement);
   examples.append(...EXAMPLES.map(({ name }) => new Option(name)));
-  examples.onchange = () => playground.replace(exampleBoard(EXAMPLES[examples.selectedIndex - 1]));
+  examples.onchange = () => playground.load(exampleBoard(EXAMPLES[examples.selectedIndex - 1]));
   // The menu keeps its place while the arrow keys go through it, and later offers the same example again.
   examples.onblur = () => (examples.selectedIndex = 0);
 }

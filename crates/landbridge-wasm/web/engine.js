@@ -30,10 +30,11 @@ async function loadEngine() {
 
 /** @param {unknown} error */
 function messageOf(error) {
+  if (error instanceof WebAssembly.RuntimeError) return `The engine failed (${error.message}). Reload the page to go on.`;
   return error instanceof Error ? error.message : String(error);
 }
 
-/** A worker's whole script, beside wasm-bindgen's. The first message is the module, and each later one is a call. */
+/** A worker runs this, from its source text. The first message is the module, and each later one is a call. */
 function serve() {
   /** @type {Promise<unknown> | undefined} */
   let loading;
@@ -53,7 +54,7 @@ function serve() {
       await loading;
       postMessage({ result: calls[data.name](...data.args) });
     } catch (error) {
-      postMessage({ error });
+      postMessage({ error: messageOf(error) });
     }
   };
 }
@@ -89,7 +90,7 @@ class Background {
   }
 
   spawn() {
-    const script = `${element("glue", HTMLScriptElement).text}\n(${serve})();`;
+    const script = `${element("glue", HTMLScriptElement).text}\n${messageOf}\n(${serve})();`;
     const worker = new Worker(`data:text/javascript;charset=utf-8,${encodeURIComponent(script)}`);
     worker.onmessage = ({ data }) => {
       if (worker !== this.worker) return;

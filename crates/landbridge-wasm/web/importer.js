@@ -47,13 +47,14 @@ function offerImport(playground) {
       // One byte past the limit is enough to be refused.
       const bytes = new Uint8Array(await file.slice(0, playground.engine.maxFileBytes + 1).arrayBuffer());
       const reading = playground.engine.read(file.name, bytes, readingOptions(form));
-      playground.replace(importedBoard(playground.board, reading));
-      playground.tell(reading.notes.join("\n"));
       setText("import-error", "");
       dialog.close();
+      playground.load(importedBoard(playground.board, reading));
+      playground.tell(reading.notes.join("\n"));
     } catch (error) {
       setText("import-error", messageOf(error));
       open();
+      element("import-error", HTMLElement).scrollIntoView({ block: "nearest" });
     }
   }
 

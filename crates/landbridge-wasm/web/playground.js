@@ -75,6 +75,12 @@ class Playground {
     this.commit(before);
   }
 
+  /** @param {Partial<Board>} grid */
+  load(grid) {
+    this.replace(grid);
+    this.view.scrollIntoView();
+  }
+
   /** @param {"undo" | "redo"} way */
   travel(way) {
     if (!this.isStroking) this.restore(this.history.travel(way, this.snapshot()));
@@ -89,6 +95,7 @@ class Playground {
       this.tell(messageOf(error));
     });
     this.settle();
+    this.view.scrollIntoView();
   }
 
   endChallenge() {

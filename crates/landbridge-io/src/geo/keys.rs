@@ -128,8 +128,7 @@ fn in_linear_unit(keys: &GeoKeyDirectory, listed: &Crs) -> Option<Crs> {
 }
 
 fn geographic_wkt(keys: &GeoKeyDirectory) -> Option<String> {
-    let listed =
-        |code: Option<u16>| Some(super::definition(code?)?.wkt).filter(|wkt| wkt.starts_with("GEOGCS"));
+    let listed = |code: Option<u16>| Some(super::definition(code?)?.wkt).filter(|wkt| wkt.starts_with("GEOGCS"));
     // EPSG numbers its older geographic systems after their datums, and the oldest after their ellipsoids.
     let of_datum = code(keys, DATUM).filter(|code| (6001..7000).contains(code)).map(|code| code - 2000);
     let of_ellipsoid = code(keys, ELLIPSOID).filter(|code| (7001..=7036).contains(code)).map(|code| code - 3000);

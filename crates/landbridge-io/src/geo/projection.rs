@@ -8,8 +8,7 @@ use super::Unit;
 
 /// A few listed systems count south and west, which their PROJ strings leave out. Those would misplace every point.
 pub(super) fn loses_its_axes(code: u16) -> bool {
-    super::definition(code)
-        .is_some_and(|listed| listed.wkt.contains(",WEST]") && !listed.proj4.contains("+axis="))
+    super::definition(code).is_some_and(|listed| listed.wkt.contains(",WEST]") && !listed.proj4.contains("+axis="))
 }
 
 /// No grid files are at hand, so NAD27 takes its mean shift for the United States, and other grids are left out.

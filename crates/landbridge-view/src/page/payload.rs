@@ -9,9 +9,11 @@ use crate::map::tone::{self, Rgba, Theme, Tone};
 use crate::map::{self, Map, Pool};
 use crate::scene::Overlay;
 use crate::story::{Story, Style, Waiting};
-use crate::words::number;
+use crate::words::rounded;
 
 const IN_PLACE: u32 = 4;
+/// Few, so that several cells of a queue fit on a phone.
+const QUEUE_DIGITS: usize = 4;
 
 type Point = [usize; 2];
 
@@ -160,7 +162,7 @@ struct WaitingPayload {
 
 impl WaitingPayload {
     fn new(waiting: &Waiting) -> Self {
-        let entries = waiting.entries.iter().map(|&(cell, cost)| (point(cell), number(cost)));
+        let entries = waiting.entries.iter().map(|&(cell, cost)| (point(cell), rounded(cost, QUEUE_DIGITS)));
         Self { entries: entries.collect(), left_out: waiting.left_out }
     }
 }
