@@ -36,7 +36,7 @@ def examples(page):
 def test_examples(command, page):
     for kind, text in examples(page):
         if kind == "sh":
-            shell(command, re.sub(r"^cargo run .*? -- ", "landbridge ", text))
+            shell(command, re.sub(r"cargo run .*? -- ", "landbridge ", text))
         elif kind == "console":
             for typed, shown in re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", text, re.M):
                 assert shell(command, typed) == shown

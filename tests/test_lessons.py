@@ -3,9 +3,10 @@
 import html
 import re
 
-import landbridge as lb
 import numpy as np
 import pytest
+
+import landbridge as lb
 
 PORTALS = [[1, 0, -1], [0, 2, 0], [-1, 0, 2]]
 

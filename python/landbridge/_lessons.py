@@ -49,7 +49,7 @@ class Lesson:
     _native: NativeAnswer = field(repr=False, kw_only=True)
 
     def save(self, path: FilePath) -> None:
-        """Writes what `landbridge explain -o` does: `.html` is the page that plays the steps, and `.json` lists them."""
+        """Writes what `landbridge explain -o` does: `.html` plays the steps, and `.json` lists them."""
         self._native.save(path)
 
     def __str__(self) -> str:
