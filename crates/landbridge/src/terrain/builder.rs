@@ -98,6 +98,12 @@ impl<'a> TerrainBuilder<'a> {
         self
     }
 
+    /// How wide paths, bridges and cuts between places are.
+    pub fn brush(mut self, brush: super::Brush) -> Self {
+        self.moves.brush = brush;
+        self
+    }
+
     /// The most portal jumps in a route.
     pub fn max_jumps(mut self, jumps: Option<usize>) -> Self {
         self.moves.max_jumps = jumps;

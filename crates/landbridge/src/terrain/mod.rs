@@ -1,6 +1,7 @@
 //! What a raster means: land, water, barriers and portals, their costs, and how paths move over them.
 
 mod ambiguity;
+mod brush;
 mod builder;
 mod costs;
 mod intervals;
@@ -22,6 +23,9 @@ mod within;
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
+pub use brush::{Brush, BrushShape};
+#[allow(unused_imports)]
+pub(crate) use brush::{BrushSums, Crescents};
 pub use builder::TerrainBuilder;
 pub(crate) use costs::{CostRange, Costs};
 pub(crate) use moves::passed;

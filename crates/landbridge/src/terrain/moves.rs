@@ -1,5 +1,7 @@
 //! How a path may move.
 
+use super::Brush;
+
 /// Which cells are next to a cell.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -93,6 +95,8 @@ pub struct Moves {
     pub max_jumps: Option<usize>,
     /// The most that one jump spans, as a Manhattan distance: rows plus columns.
     pub jump_range: Option<usize>,
+    /// How wide a path is.
+    pub brush: Brush,
 }
 
 /// The two cells beside a diagonal step, or that a knight's move passes through, as offsets from its start.

@@ -85,6 +85,7 @@ impl Recipe {
             corners: pick(rng, [Corners::Squeeze, Corners::Graze, Corners::Avoid]),
             max_jumps: rng.bool().then(|| rng.usize(..3)),
             jump_range: rng.bool().then(|| rng.usize(..8)),
+            ..Moves::default()
         };
         Self {
             shape,
@@ -126,6 +127,7 @@ impl Recipe {
             .metric(self.moves.metric)
             .max_jumps(self.moves.max_jumps)
             .jump_range(self.moves.jump_range)
+            .brush(self.moves.brush)
             .spacing(self.spacing.clone());
         if let Some(layer) = &layer {
             builder = builder.costs(layer);
