@@ -241,7 +241,7 @@ def test_every_example_and_random_grid_has_something_to_solve(visit):
 
 def test_sizes_crop_and_a_size_past_the_limit_is_refused(play):
     page = play("[[1,0,1,0,0,1]]")
-    for typed, news in [("3", ""), ("513", "512")]:
+    for typed, news in [("3", ""), ("601", "600")]:
         page.get_by_role("spinbutton", name="Columns").fill(typed)
         page.keyboard.press("Enter")
         expect(page.locator("#news")).to_contain_text(news)

@@ -8,7 +8,7 @@ use serde_json::json;
 use crate::{from_json, refuse};
 
 /// The most rows, and the most columns.
-pub const MAX_SIDE: usize = 512;
+pub const MAX_SIDE: usize = 600;
 
 pub const BARRIER: i32 = -1;
 pub const WATER: i32 = 0;

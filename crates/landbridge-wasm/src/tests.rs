@@ -89,7 +89,7 @@ fn a_legend_gives_costs_and_portals() {
 fn refusals_name_the_fields_of_the_page_and_its_limits() {
     assert!(pasted("[[41,11]]", json!({})).unwrap_err().contains("“land”"));
     assert_eq!(pasted("[[41,11]]", json!({"land": "41"})).unwrap().values, [1, 0]);
-    assert!(pasted(&"10\n".repeat(513), json!({})).unwrap_err().contains("at most 512 by 512"));
+    assert!(pasted(&"10\n".repeat(601), json!({})).unwrap_err().contains("at most 600 by 600"));
     assert!(pasted(&"1".repeat(8_000_001), json!({})).unwrap_err().contains("over 8 MB"));
 }
 
