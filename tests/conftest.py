@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import shutil
@@ -87,3 +88,17 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture
+def make(command):
+    """Runs a command on a grid, and gives the path of its page."""
+
+    def make(question, grid, *flags, name="grid.npy", status=0):
+        np.save(data := io.BytesIO(), np.asarray(grid))
+        (command.folder / name).parent.mkdir(exist_ok=True)
+        (command.folder / name).write_bytes(data.getvalue())
+        command.run(*question.split(), name, *flags, "-o", "page.html", status=status)
+        return command.folder / "page.html"
+
+    return make

@@ -2,69 +2,12 @@
 
 import json
 import re
-from pathlib import Path
 
 import numpy as np
 import pytest
 from browsing import ANSWER, PHONE, pixels
+from playing import PAGE, STRAIT, centre, choose, costs, drag, play, press
 from playwright.sync_api import expect
-
-ROOT = Path(__file__).parent.parent
-PAGE = ROOT / "target/playground/index.html"
-STRAIT = "[[1,0,0,0,1],[1,0,0,0,1],[1,0,0,0,1]]"
-# The room that the map leaves around a whole grid, and the largest cell that it then draws.
-MARGIN, LARGEST_CELL = 44, 108
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def choose(page, name):
-    page.get_by_role("radio", name=name, exact=True).check()
-
-
-def paste(page, text):
-    press(page, "Paste or open")
-    page.get_by_label("The grid as text").fill(text)
-    press(page, "Load")
-
-
-def costs(page, cost):
-    expect(page.locator("#cost")).to_have_text(str(cost))
-
-
-def centre(page, row, col):
-    """Where a cell is on the screen, while the whole grid shows."""
-    page.locator("#map").scroll_into_view_if_needed()
-    box = page.locator("#map").bounding_box()
-    rows, cols = (int(page.locator(side).input_value()) for side in ("#rows", "#cols"))
-    side = min(LARGEST_CELL, (box["width"] - MARGIN) / cols, (box["height"] - MARGIN) / rows)
-    return (
-        box["x"] + box["width"] / 2 + (col + 0.5 - cols / 2) * side,
-        box["y"] + box["height"] / 2 + (row + 0.5 - rows / 2) * side,
-    )
-
-
-def drag(page, first, *rest, button="left"):
-    page.mouse.move(*centre(page, *first))
-    page.mouse.down(button=button)
-    for cell in rest:
-        page.mouse.move(*centre(page, *cell))
-    page.mouse.up(button=button)
-
-
-@pytest.fixture
-def play(visit):
-    def play(grid, question=None, **options):
-        page = visit(PAGE, **options)
-        paste(page, grid)
-        expect(page.locator("#importer")).to_be_hidden()
-        if question:
-            choose(page, question)
-        return page
-
-    return play
 
 
 def test_it_is_small_and_opens_on_an_answer_with_named_controls(visit):
@@ -76,8 +19,17 @@ def test_it_is_small_and_opens_on_an_answer_with_named_controls(visit):
     assert not re.search(unnamed, page.locator("body").aria_snapshot(), re.M)
 
 
-def test_the_answer_follows_a_stroke_before_it_ends_and_undo_takes_it_whole(play):
-    page = play(STRAIT)
+@pytest.mark.parametrize("width", [320, 390, 870, 1280])
+def test_no_tool_is_cut_off(visit, width):
+    page = visit(PAGE, viewport={"width": width, "height": 720})
+    choose(page, "Join A, B, C")
+    choose(page, "Cost")
+    for tool in [page.get_by_role("radio", name="Pan"), page.get_by_role("button", name="Show the whole map")]:
+        expect(tool).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_answer_follows_a_stroke_before_it_ends_and_undo_takes_it_whole(visit):
+    page = play(visit, STRAIT)
     costs(page, 3)
     page.mouse.move(*centre(page, 1, 1))
     page.mouse.down()
@@ -95,8 +47,8 @@ def test_the_answer_follows_a_stroke_before_it_ends_and_undo_takes_it_whole(play
     costs(page, 2)
 
 
-def test_each_brush_changes_a_route(play):
-    page = play(STRAIT, "Route A to B")
+def test_each_brush_changes_a_route(visit):
+    page = play(visit, STRAIT, "Route A to B")
     choose(page, "Cost")
     page.get_by_label("Cost to paint").fill("2.5")
     drag(page, (0, 2), (2, 2))
@@ -118,8 +70,8 @@ def test_each_brush_changes_a_route(play):
     expect(page.locator("#badge")).to_have_text("no answer")
 
 
-def test_keys_paint(play):
-    page = play(STRAIT)
+def test_keys_paint(visit):
+    page = play(visit, STRAIT)
     page.locator("#map").focus()
     page.keyboard.press("ArrowRight")
     page.keyboard.down("Space")
@@ -133,8 +85,8 @@ def test_keys_paint(play):
     costs(page, 2)
 
 
-def test_a_finger_paints_and_two_zoom(play):
-    page = play(STRAIT, **PHONE)
+def test_a_finger_paints_and_two_zoom(visit):
+    page = play(visit, STRAIT, **PHONE)
     touches = page.context.new_cdp_session(page)
 
     def touch(kind, *places):
@@ -167,99 +119,13 @@ def test_a_finger_paints_and_two_zoom(play):
         ("Cut A from B", ["cut", "--between", "0,0", "19,29"]),
     ],
 )
-def test_answers_are_the_commands(play, command, question, words):
+def test_answers_are_the_commands(visit, command, question, words):
     grid = np.random.default_rng(3).random((20, 30)) < (0.95 if words[0] == "cut" else 0.05)
-    page = play(json.dumps(grid.astype(int).tolist()), question)
+    page = play(visit, json.dumps(grid.astype(int).tolist()), question)
     cost = command.ask(words[0], command.grid(grid), *words[1:])["cost"]
     assert cost > 0
     expect(page.locator("#badge")).to_have_text(re.compile("proven cheapest|best found"))
     costs(page, f"{cost:g}")
-
-
-def test_a_statement_pasted_on_the_page_gives_its_question(visit):
-    page = visit(PAGE, permissions=["clipboard-read", "clipboard-write"])
-    page.evaluate("navigator.clipboard.writeText('Input: grid = [[1,0,2],[2,0,0]], start = [0,0], target = [1,2]')")
-    page.keyboard.press("Control+v")
-    expect(page.get_by_role("radio", name="Route A to B")).to_be_checked()
-    costs(page, 1)
-    expect(page.locator("#news")).to_contain_text("portals")
-
-
-def test_files_open(visit, command):
-    page = visit(PAGE)
-    press(page, "Paste or open")
-    page.get_by_label("A file with the grid").set_input_files(ROOT / "examples/maze.txt")
-    costs(page, 11)
-    command.run("route", "examples/maze.txt", "-o", "route.tif")
-    for name in [command.grid(np.eye(4, 7)), "route.tif", "examples/coast.tif"]:
-        press(page, "Paste or open")
-        page.get_by_label("A file with the grid").set_input_files(command.folder / name)
-        expect(page.locator("#importer")).to_be_hidden()
-        expect(page.locator("#cols")).to_have_value(str(command.ask("info", name)["cols"]))
-
-
-def test_a_projected_geotiff_opens_with_a_rule_for_its_land(visit, command):
-    page = visit(PAGE)
-    choose(page, "Route A to B")
-    press(page, "Paste or open")
-    page.get_by_label("A file with the grid").set_input_files(ROOT / "examples/valley.tif")
-    expect(page.get_by_role("alert")).to_contain_text("“land”")
-    page.get_by_text("How to read it").click()
-    page.get_by_role("textbox", name="land").fill("1")
-    press(page, "Load")
-    info = command.ask("info", "examples/valley.tif")
-    far = f"{info['rows'] - 1},{info['cols'] - 1}"
-    costs(page, f"{command.ask('route', 'examples/valley.tif', '--land', 1, '--from', '0,0', '--to', far)['cost']:g}")
-
-
-def test_a_refusal_names_the_field_that_mends_it_and_stays_text(visit):
-    page = visit(PAGE)
-    paste(page, "1,0\n<img src=x>,1\n0,1")
-    expect(page.get_by_role("alert")).to_contain_text("<img src=x>")
-    page.get_by_label("The grid as text").fill("41,11,11,41")
-    press(page, "Load")
-    expect(page.get_by_role("alert")).to_contain_text("“land”")
-    costs(page, 8)
-    page.get_by_text("How to read it").click()
-    page.get_by_role("textbox", name="land").fill("41")
-    press(page, "Load")
-    costs(page, 2)
-
-
-def test_every_example_and_random_grid_has_something_to_solve(visit):
-    page = visit(PAGE)
-    for index in range(1, page.locator("#examples option").count()):
-        page.get_by_label("Examples").select_option(index=index)
-        expect(page.locator("#badge")).to_have_text("proven cheapest")
-        assert float(page.locator("#cost").inner_text()) > 0
-    choose(page, "Cut the island")
-    press(page, "Clear")
-    costs(page, 0)
-    press(page, "Random")
-    expect(page.locator("#cost")).to_have_text(re.compile("^[12]$"))
-
-
-def test_sizes_crop_and_a_size_past_the_limit_is_refused(play):
-    page = play("[[1,0,1,0,0,1]]")
-    for typed, news in [("3", ""), ("601", "600")]:
-        page.get_by_role("spinbutton", name="Columns").fill(typed)
-        page.keyboard.press("Enter")
-        expect(page.locator("#news")).to_contain_text(news)
-        expect(page.get_by_role("spinbutton", name="Columns")).to_have_value("3")
-        costs(page, 1)
-
-
-def test_the_address_holds_the_grid_and_a_damaged_one_is_told(play, visit):
-    page = play(STRAIT, "Route A to B")
-    drag(page, (1, 1))
-    press(page, "Copy link")
-    code = page.evaluate("location.hash").removeprefix("#grid=")
-    shared = visit(PAGE, f"#grid={code}")
-    expect(shared.locator("#summary")).to_have_text(page.locator("#summary").inner_text(), use_inner_text=True)
-    posed = visit(PAGE, f"#solve={code}")
-    expect(posed.locator("#badge")).to_have_text("your turn")
-    assert pixels(posed, ANSWER["light"]) == 0
-    expect(visit(PAGE, f"#grid={code[:-9]}").locator("#news")).to_contain_text("damaged")
 
 
 @pytest.mark.parametrize(
@@ -281,8 +147,8 @@ def test_a_lesson_steps_to_the_answer(visit, example, method):
     expect(page.locator("iframe")).to_have_count(0)
 
 
-def test_the_engine_judges_marks(play):
-    page = play(STRAIT)
+def test_the_engine_judges_marks(visit):
+    page = play(visit, STRAIT)
     press(page, "Solve it yourself")
     badge = page.locator("#badge")
     expect(badge).to_have_text("your turn")
@@ -302,8 +168,8 @@ def test_the_engine_judges_marks(play):
     expect(badge).to_have_text("proven cheapest")
 
 
-def test_hints_come_one_at_a_time_and_lead_to_the_answer(play):
-    page = play(STRAIT)
+def test_hints_come_one_at_a_time_and_lead_to_the_answer(visit):
+    page = play(visit, STRAIT)
     press(page, "Solve it yourself")
     hints = page.locator("#hints li")
     for count, words in enumerate(["narrowest", "costs 3"], 1):
@@ -317,8 +183,8 @@ def test_hints_come_one_at_a_time_and_lead_to_the_answer(play):
     expect(page.locator("#badge")).to_have_text("solved!")
 
 
-def test_a_grid_with_no_answer_is_not_posed(play):
-    page = play("[[1,-1,1]]", "Route A to B")
+def test_a_grid_with_no_answer_is_not_posed(visit):
+    page = play(visit, "[[1,-1,1]]", "Route A to B")
     press(page, "Solve it yourself")
     expect(page.locator("#news")).to_contain_text("no answer to find")
     expect(page.get_by_role("button", name="Solve it yourself")).to_be_visible()

@@ -115,7 +115,7 @@ function drawLabels(view, { size, each }, marked) {
       ? colours.css[ground.map.tones.ink]
       : colours.textOn(marked.get(pixel) ?? washAt(view, pixel), ground.tone(pixel));
     // A portal that has a label keeps its group above it, where there is room.
-    const isStacked = group && label !== group && size >= 32;
+    const isStacked = group && label !== group && size >= (view.graph ? 64 : 32);
     if (isStacked) write(group, Math.max(9, usual * 0.75), x + size / 2, y + size / 2 - usual * 0.5);
     const height = label.length > 3 ? Math.max(9, Math.min(usual, size * 0.3)) : usual;
     write(label, height, x + size / 2, y + size / 2 + (isStacked ? usual * 0.55 : 1));

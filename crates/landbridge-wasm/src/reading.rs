@@ -16,6 +16,8 @@ pub const MAX_FILE_BYTES: usize = 8_000_000;
 const MAX_MEMORY: u64 = 128 << 20;
 /// As in the classic puzzle.
 const USUAL_PORTALS: &str = "2-9";
+const PORTALS_NOTE: &str = "Values from 2 to 9 are read as portals. If they are costs or classes, load the grid again \
+                            with “costs: self” or “land”, under “How to read it”.";
 
 /// The parts of a board that a file gives.
 #[derive(Debug, Serialize)]
@@ -48,7 +50,7 @@ pub fn read(name: &str, bytes: Vec<u8>, mut options: Options) -> Result<Reading>
     };
     options.portals = Some(USUAL_PORTALS.into());
     let mut reading = classify(name, &raster, options).map_err(|_| refusal)?;
-    reading.notes.push("Values from 2 to 9 are read as portals. If they are costs, choose “costs: self”.".into());
+    reading.notes.push(PORTALS_NOTE.into());
     Ok(reading)
 }
 

@@ -20,7 +20,8 @@ function chosenBrush() {
 function brushBounds({ rows, cols }, [row, col]) {
   const isWide = ["land", "water", "barrier", "cost"].includes(chosenBrush());
   const reach = isWide ? (Number(element("brush-size", HTMLSelectElement).value) - 1) / 2 : 0;
-  return [Math.max(0, row - reach), Math.max(0, col - reach), Math.min(rows - 1, row + reach), Math.min(cols - 1, col + reach)];
+  const [top, left] = [Math.max(0, row - reach), Math.max(0, col - reach)];
+  return [top, left, Math.min(rows - 1, row + reach), Math.min(cols - 1, col + reach)];
 }
 
 /**
@@ -66,8 +67,9 @@ function boardTool(board, first, erases) {
   const paint = paintOf(board, brush);
   const [top, left, bottom, right] = brushBounds(board, first);
   const index = indexOf(board, first);
+  const isFinest = top === bottom && left === right;
   // A tap of the finest brush on its own paint takes that paint off again.
-  const toggles = top === bottom && left === right && board.values[index] === paint[0] && board.costs[index] === paint[1];
+  const toggles = isFinest && board.values[index] === paint[0] && board.costs[index] === paint[1];
   const bare = [brush === "cost" ? paidValue(board) : VALUE.water, 1];
   const tap = () => fill(first, toggles ? bare : paint);
   // Any brush drags an end, and a tap paints under it.

@@ -81,9 +81,13 @@ function wireFields(playground) {
   diagonals.onchange = () => playground.replace({ diagonals: diagonals.checked });
   onNumber(playground, "max-jumps", (maxJumps) => playground.replace({ maxJumps }));
   onNumber(playground, "brush-cost", () => playground.tell(""));
-  onNumber(playground, "rows", (rows) => playground.replace(resized(playground.board, rows ?? 1, playground.board.cols)));
-  onNumber(playground, "cols", (cols) => playground.replace(resized(playground.board, playground.board.rows, cols ?? 1)));
-  for (const id of ["rows", "cols"]) element(id, HTMLInputElement).max = String(playground.engine.maxSide);
+  for (const side of ["rows", "cols"]) {
+    element(side, HTMLInputElement).max = String(playground.engine.maxSide);
+    onNumber(playground, side, (length) => {
+      const { rows, cols } = { ...playground.board, [side]: length };
+      playground.replace(resized(playground.board, rows, cols));
+    });
+  }
 
   const examples = element("examples", HTMLSelectElement);
   examples.append(...EXAMPLES.map(({ name }) => new Option(name)));

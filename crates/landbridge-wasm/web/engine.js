@@ -30,7 +30,7 @@ async function loadEngine() {
 
 /** @param {unknown} error */
 function messageOf(error) {
-  if (error instanceof WebAssembly.RuntimeError) return `The engine failed (${error.message}). Reload the page to go on.`;
+  if (error instanceof WebAssembly.RuntimeError) return `The engine failed (${error.message}). Reload the page.`;
   return error instanceof Error ? error.message : String(error);
 }
 

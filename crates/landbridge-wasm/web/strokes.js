@@ -115,8 +115,9 @@ function strokeByKeys(strokes, view) {
   const erasing = { " ": false, Enter: false, Backspace: true, Delete: true };
   /** @param {number[]} step */
   const walk = ([right, down]) => {
-    const [row, col] = strokes.cursor;
-    strokes.moveTo([Math.min(camera.rows - 1, Math.max(0, row + down)), Math.min(camera.cols - 1, Math.max(0, col + right))]);
+    const row = Math.min(camera.rows - 1, Math.max(0, strokes.cursor[0] + down));
+    const col = Math.min(camera.cols - 1, Math.max(0, strokes.cursor[1] + right));
+    strokes.moveTo([row, col]);
   };
   canvas.addEventListener("keydown", (event) => {
     if (isShortcut(event) || event.shiftKey) return;
