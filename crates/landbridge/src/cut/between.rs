@@ -3,11 +3,11 @@
 use std::ops::ControlFlow;
 
 use super::sides::{Settled, Sides};
-use super::{Cut, flow, loops};
+use super::{Cut, flow, loops, wide};
 use crate::error::refuse;
 use crate::grid::Cell;
 use crate::pinch::joining;
-use crate::terrain::{Place, Terrain};
+use crate::terrain::{Neighbours, Place, Terrain};
 use crate::trace::{Algorithm, Detail};
 use crate::{Control, Result};
 
@@ -25,8 +25,12 @@ const EXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
 /// those that nothing can part have no cost and say where they [touch](Cut::touching). Small patches are land like any
 /// other, and portals are refused.
 ///
-/// If each place is connected, the cut is a shortest loop, which usually takes two or three searches of the grid and
-/// 12 to 19 bytes a cell. Otherwise it comes from a maximum flow, which usually takes some dozens of searches and 80
+/// If the terrain was given a [`Brush`](crate::Brush), even of width 1, the cut is the cheapest break that leaves the two
+/// sides that width apart, edge to edge: in a straight line for a disc, and in rows or in columns for a square. That
+/// takes a maximum flow, in time that grows at most with the width, and about 80 bytes a cell.
+///
+/// Otherwise, if each place is connected, the cut is a shortest loop, which usually takes two or three searches of the grid and
+/// 12 to 19 bytes a cell. If not, it comes from a maximum flow, which usually takes some dozens of searches and 80
 /// bytes a cell, or 112 with eight neighbours. A grid of more than about 2³¹ cells is refused.
 ///
 /// ```
@@ -41,7 +45,13 @@ const EXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
 pub fn cut_between(terrain: &Terrain, a: &Place, b: &Place, buffer: usize, control: &Control) -> Result<Cut> {
     a.check(terrain.shape())?;
     b.check(terrain.shape())?;
-    let sides = match Sides::new(terrain, [a, b], buffer, joining(terrain, "cut", control)?, control)? {
+    let mut neighbours = joining(terrain, "cut", control)?;
+    match terrain.given_brush() {
+        Some(brush) if brush.is_wide() => return wide::cut_between(terrain, [a, b], buffer, brush, control),
+        Some(_) => neighbours = Neighbours::Eight,
+        None => {}
+    }
+    let sides = match Sides::new(terrain, [a, b], buffer, neighbours, control)? {
         ControlFlow::Continue(sides) => sides,
         ControlFlow::Break(Settled::Apart) => return Ok(Cut::counted(Vec::new())),
         ControlFlow::Break(Settled::Touching(first, second)) => {
@@ -50,11 +60,26 @@ pub fn cut_between(terrain: &Terrain, a: &Place, b: &Place, buffer: usize, contr
     };
     control.detail(|| Detail::Chose(if sides.whole { Algorithm::SeparatingLoop } else { Algorithm::PushRelabel }));
     control.detail(|| Detail::Posed { spared: sides.spared().runs().collect() });
-    let mut cells = cheapest(terrain, &sides, control)?;
+    let cells = cheapest(terrain, &sides, control)?;
+    concluded(terrain, cells, |cells| sides.trim(cells, control), control)
+}
+
+pub(super) fn cheapest(terrain: &Terrain, sides: &Sides, control: &Control) -> Result<Vec<Cell>> {
+    let solve = if sides.whole { loops::cheapest } else { flow::cheapest };
+    under_a_falling_ceiling(terrain, |ceiling, control| solve(terrain, sides, ceiling, control), control)
+}
+
+/// The answer that some cells give. `trim` drops those that are needless, of which there may be some if any is free.
+pub(super) fn concluded(
+    terrain: &Terrain,
+    mut cells: Vec<Cell>,
+    trim: impl FnOnce(&mut Vec<Cell>) -> Result<()>,
+    control: &Control,
+) -> Result<Cut> {
     let price = |&cell: &Cell| terrain.removal_cost(cell);
     let total: f64 = cells.iter().map(price).sum();
     if cells.iter().any(|cell| price(cell) <= total * NEGLIGIBLE) {
-        sides.trim(&mut cells, control)?;
+        trim(&mut cells)?;
     }
     let cost = cells.iter().map(price).fold(0.0, |sum, price| sum + price);
     control.detail(|| Detail::Separated { cells: cells.clone(), cost });
@@ -63,14 +88,17 @@ pub fn cut_between(terrain: &Terrain, a: &Place, b: &Place, buffer: usize, contr
 
 /// Solves with costs held under a ceiling, which falls until none is large enough to drown the cut's in rounding.
 /// A cell that costs more than some whole cut is in no cheapest one, so the ceiling changes nothing else.
-pub(super) fn cheapest(terrain: &Terrain, sides: &Sides, control: &Control) -> Result<Vec<Cell>> {
+pub(super) fn under_a_falling_ceiling(
+    terrain: &Terrain,
+    solve: impl Fn(f64, &Control) -> Result<Vec<Cell>>,
+    control: &Control,
+) -> Result<Vec<Cell>> {
     let range = terrain.cost_range();
     let most_summed = 8.0 * terrain.shape().size() as f64;
-    let solve = if sides.whole { loops::cheapest } else { flow::cheapest };
     let mut ceiling = range.most.min(f64::MAX / most_summed);
     let mut control = *control;
     loop {
-        let mut cells = solve(terrain, sides, ceiling, &control)?;
+        let mut cells = solve(ceiling, &control)?;
         cells.sort_unstable();
         cells.dedup();
         let prices = cells.iter().map(|&cell| terrain.removal_cost(cell));

@@ -9,8 +9,8 @@ use crate::{Control, Result};
 /// Whether 8 neighbours would still join two places, once the cells of their cut for 4 neighbours are gone.
 ///
 /// `cut` must be what [`cut_between`](crate::cut_between) gave for this terrain and these places. As there, a place is
-/// land, less its barrier cells, and land joins at every corner. It is false if the terrain has more than 4 neighbours,
-/// or if the cut has no cost.
+/// land, less its barrier cells, and land joins at every corner. It is false if the terrain has more than 4 neighbours
+/// or a brush, or if the cut has no cost.
 ///
 /// A cut with a diagonal step through land is settled by its own cells. Any other takes a few passes over the bit
 /// masks, and one labelling if some land touches only at a corner.
@@ -27,7 +27,7 @@ use crate::{Control, Result};
 /// # Ok::<(), landbridge::Error>(())
 /// ```
 pub fn cut_leaks(terrain: &Terrain, a: &Place, b: &Place, cut: &Cut, control: &Control) -> Result<bool> {
-    if terrain.moves().neighbours.diagonal() || cut.cost.is_none() {
+    if terrain.moves().neighbours.diagonal() || terrain.given_brush().is_some() || cut.cost.is_none() {
         return Ok(false);
     }
     let shape = terrain.shape();

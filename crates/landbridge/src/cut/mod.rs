@@ -9,6 +9,7 @@ mod sides;
 mod split;
 #[cfg(test)]
 mod tests;
+mod wide;
 
 pub use between::cut_between;
 pub use leaks::cut_leaks;

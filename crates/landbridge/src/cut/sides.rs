@@ -151,7 +151,7 @@ fn contact([first, second]: &[Mask; 2], within: &Mask, neighbours: Neighbours) -
 }
 
 /// The cells within a Manhattan distance of a place, by a distance transform in two passes.
-fn near(place: &Mask, reach: usize, control: &Control) -> Result<Mask> {
+pub(super) fn near(place: &Mask, reach: usize, control: &Control) -> Result<Mask> {
     if reach == 0 {
         return Ok(place.clone());
     }

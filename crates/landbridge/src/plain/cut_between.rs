@@ -2,13 +2,12 @@
 //!
 //! Each cell is two nodes, a way in and a way out. The arc between them has the cell's cost as its capacity.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
-use super::cut::pieces_without;
 use super::too_slow;
 use crate::grid::{Cell, Mask, Shape};
 use crate::pinch::joining;
-use crate::terrain::{Kind, Neighbours, Place, Terrain};
+use crate::terrain::{BrushShape, Kind, Neighbours, Place, Terrain};
 use crate::trace::{Algorithm, Detail};
 use crate::{Control, Cut, Error, Result};
 
@@ -19,17 +18,22 @@ const NEGLIGIBLE: f64 = 1e-9;
 
 /// Answers as [`cut_between`](crate::cut_between) does, though among cuts of one cost it may choose another.
 ///
-/// It takes at worst cubic time in the cells, and up to 600 bytes a cell. With a listener it refuses a large grid.
+/// It takes at worst cubic time in the cells, and up to 600 bytes a cell, times the square of any width.
+/// With a listener it refuses a large grid.
 pub fn cut_between(terrain: &Terrain, a: &Place, b: &Place, buffer: usize, control: &Control) -> Result<Cut> {
     let shape = terrain.shape();
     a.check(shape)?;
     b.check(shape)?;
     let neighbours = joining(terrain, "cut", control)?;
-    if control.listening() && shape.size() > MOST_CELLS {
-        let why = format!("it searches all {} cells again for each path, and its limit is {MOST_CELLS}", shape.size());
+    // A width multiplies the arcs of a cell, and the paths across the cut.
+    let width = terrain.given_brush().map_or(1, |brush| brush.width().min(shape.rows().max(shape.cols())));
+    let most = MOST_CELLS / width / width;
+    if control.listening() && shape.size() > most {
+        let why = format!("it searches all {} cells again for each path, and its limit is {most}", shape.size());
         return Err(too_slow(why, control));
     }
-    control.reserve(600 * shape.size() as u64)?;
+    control.reserve((600 * shape.size() as u64).saturating_mul((width as u64).pow(2)))?;
+    let steps = steps_to_neighbours(terrain, neighbours);
     control.detail(|| Detail::Chose(Algorithm::AugmentingPaths));
     let places = [a, b].map(|place| Vec::from_iter(place.cells().filter(|&cell| terrain.kind(cell) != Kind::Barrier)));
     let mut land = terrain.land().clone();
@@ -37,7 +41,7 @@ pub fn cut_between(terrain: &Terrain, a: &Place, b: &Place, buffer: usize, contr
     let is_near = |place: &[Cell], cell: Cell| place.iter().any(|other| other.span(cell) <= buffer);
     let spared = Mask::from_cells(shape, land.cells().filter(|&cell| places.iter().any(|place| is_near(place, cell))));
     let capacity = |cell| if spared.contains(cell) { f64::INFINITY } else { terrain.removal_cost(cell) };
-    let mut graph = Graph::new(&land, neighbours, &places, capacity);
+    let mut graph = Graph::new(&land, &steps, &places, capacity);
 
     if graph.shortest_path(is_forward).is_none() {
         return Ok(Cut::counted(Vec::new()));
@@ -59,14 +63,31 @@ pub fn cut_between(terrain: &Terrain, a: &Place, b: &Place, buffer: usize, contr
     for cheap in cells.clone().into_iter().filter(|&cell| terrain.removal_cost(cell) <= total * NEGLIGIBLE) {
         control.advance("trimming", cheap.row, shape.rows())?;
         let others: Vec<Cell> = cells.iter().copied().filter(|&cell| cell != cheap).collect();
-        let holds_both = |piece: &Vec<Cell>| places.iter().all(|place| place.iter().any(|cell| piece.contains(cell)));
-        if !pieces_without(&land, &others, neighbours).iter().any(holds_both) {
+        let closed = BTreeSet::from_iter(others.iter().map(|&cell| graph.through[shape.index(cell)]));
+        if graph.shortest_path(|arc| is_forward(arc) && !closed.contains(&arc)).is_none() {
             cells = others;
         }
     }
     let cost = cells.iter().fold(0.0, |sum, &cell| sum + terrain.removal_cost(cell));
     control.detail(|| Detail::Separated { cells: cells.clone(), cost });
     Ok(Cut { cost: Some(cost), cells, touching: None })
+}
+
+/// Under a width, the steps to every cell whose edge is less than that far away.
+pub(crate) fn steps_to_neighbours(terrain: &Terrain, neighbours: Neighbours) -> Vec<(isize, isize)> {
+    let Some(brush) = terrain.given_brush() else { return neighbours.steps().to_vec() };
+    let (width, shape) = (brush.width() as f64, terrain.shape());
+    let is_near = |&(down, right): &(isize, isize)| {
+        let [rows, cols] = [down, right].map(|apart| apart.unsigned_abs().saturating_sub(1) as f64);
+        match brush.shape() {
+            BrushShape::Disc => rows * rows + cols * cols < width * width,
+            BrushShape::Square => rows.max(cols) < width,
+        }
+    };
+    let [downs, rights] =
+        [shape.rows(), shape.cols()].map(|side| side.min(brush.width()) as isize).map(|most| -most..=most);
+    let steps = downs.flat_map(|down| rights.clone().map(move |right| (down, right)));
+    steps.filter(|&step| step != (0, 0)).filter(is_near).collect()
 }
 
 /// Arcs come in pairs: arc `i ^ 1` leads back along arc `i`, and its room is the flow on that one.
@@ -94,7 +115,7 @@ fn is_forward(arc: usize) -> bool {
 }
 
 impl Graph {
-    fn new(land: &Mask, neighbours: Neighbours, [a, b]: &[Vec<Cell>; 2], capacity: impl Fn(Cell) -> f64) -> Self {
+    fn new(land: &Mask, steps: &[(isize, isize)], [a, b]: &[Vec<Cell>; 2], capacity: impl Fn(Cell) -> f64) -> Self {
         let shape = land.shape();
         let (source, sink) = (2 * shape.size(), 2 * shape.size() + 1);
         let leaving = vec![Vec::new(); sink + 1];
@@ -103,7 +124,7 @@ impl Graph {
         for cell in land.cells() {
             graph.through[shape.index(cell)] = graph.heads.len();
             graph.add(way_in(shape, cell), way_out(shape, cell), capacity(cell));
-            let around = neighbours.steps().iter().filter_map(|&step| shape.step(cell, step));
+            let around = steps.iter().filter_map(|&step| shape.step(cell, step));
             for next in around.filter(|&next| land.contains(next)) {
                 graph.add(way_out(shape, cell), way_in(shape, next), f64::INFINITY);
             }

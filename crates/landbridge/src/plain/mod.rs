@@ -24,7 +24,7 @@ pub use route::route;
 #[cfg(test)]
 pub(crate) use steiner::{cheapest_join, cheapest_tree};
 #[cfg(test)]
-pub(crate) use {cut::pieces_without, pinch::pinch, within::fewest_steps};
+pub(crate) use {cut::pieces_without, cut_between::steps_to_neighbours, pinch::pinch, within::fewest_steps};
 
 /// The refusal of a job that a listener would wait too long for.
 fn too_slow(why: String, control: &Control) -> Error {

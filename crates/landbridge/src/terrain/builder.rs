@@ -101,6 +101,7 @@ impl<'a> TerrainBuilder<'a> {
     /// How wide paths, bridges and cuts between places are.
     pub fn brush(mut self, brush: super::Brush) -> Self {
         self.moves.brush = brush;
+        self.moves.is_brush_given = true;
         self
     }
 

@@ -252,6 +252,11 @@ impl<'a> Terrain<'a> {
         &self.costs
     }
 
+    /// The brush, unless it is only the default.
+    pub(crate) fn given_brush(&self) -> Option<Brush> {
+        self.moves.is_brush_given.then_some(self.moves.brush)
+    }
+
     /// The limit on jumps, if there are portals for it to limit.
     pub(crate) fn jump_limit(&self) -> Option<usize> {
         self.moves.max_jumps.filter(|_| self.portals.is_some())

@@ -97,6 +97,8 @@ pub struct Moves {
     pub jump_range: Option<usize>,
     /// How wide a path is.
     pub brush: Brush,
+    /// A cut of width 1 is not the same as one of no width: its sides may not touch at a corner.
+    pub(crate) is_brush_given: bool,
 }
 
 /// The two cells beside a diagonal step, or that a knight's move passes through, as offsets from its start.

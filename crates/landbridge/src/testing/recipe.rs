@@ -127,12 +127,14 @@ impl Recipe {
             .metric(self.moves.metric)
             .max_jumps(self.moves.max_jumps)
             .jump_range(self.moves.jump_range)
-            .brush(self.moves.brush)
             .spacing(self.spacing.clone());
         if let Some(layer) = &layer {
             builder = builder.costs(layer);
         } else if self.costs == CostKind::Even {
             builder = builder.cost_table([(0.0, Some(2.5))]);
+        }
+        if self.moves.brush.is_wide() {
+            builder = builder.brush(self.moves.brush);
         }
         if let Some(least) = self.min_patch {
             builder = builder.min_patch(least);

@@ -1,10 +1,10 @@
 //! Whether a cut's cells part what it says.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use super::{Checked, Judge, distinct, require, same_cost};
 use crate::grid::{Cell, Mask};
-use crate::terrain::Place;
+use crate::terrain::{Brush, BrushShape, Place};
 
 impl Judge<'_> {
     pub(super) fn cut(&self, cost: Option<f64>, cells: &[Cell]) -> Checked {
@@ -39,6 +39,9 @@ impl Judge<'_> {
         a.iter().chain(&b).for_each(|&cell| land.insert(cell));
         let spared = self.within(buffer, a.iter().chain(&b).copied());
         let joined = |through: &dyn Fn(Cell) -> bool| -> Checked<bool> {
+            if let Some(brush) = self.terrain.given_brush() {
+                return self.joined_across(brush, &a, &b, land.cells().filter(|&cell| through(cell)));
+            }
             let mut seen = Mask::new(land.shape());
             self.flood(&mut seen, a.iter().copied(), |cell, found| {
                 found.extend(self.touching(cell).filter(|&next| through(next)))
@@ -61,6 +64,34 @@ impl Judge<'_> {
         require!(same_cost(cost, price), "the cells cost {}, not {cost}", price + 0.0);
         require!(!joined(&|cell| left.contains(cell))?, "without these cells the places are still joined");
         Ok(())
+    }
+
+    /// Whether a chain of land cells leads from `a` to `b`, each less than the brush's width from the last, edge to edge.
+    fn joined_across(&self, brush: Brush, a: &[Cell], b: &[Cell], land: impl Iterator<Item = Cell>) -> Checked<bool> {
+        let (shape, width) = (self.terrain.shape(), brush.width());
+        self.control.reserve(16 * self.terrain.land().count() as u64)?;
+        // The columns of the land in each row that no chain has come to yet.
+        let mut unseen = vec![BTreeSet::new(); shape.rows()];
+        land.for_each(|cell| _ = unseen[cell.row].insert(cell.col as u32));
+        let is_near = |rows: usize, cols: usize| {
+            let [rows, cols, width] = [rows.saturating_sub(1), cols.saturating_sub(1), width].map(|side| side as u64);
+            if brush.shape() == BrushShape::Square {
+                rows.max(cols) < width
+            } else {
+                rows * rows + cols * cols < width * width
+            }
+        };
+        let farthest_col = |rows| (1..=width.min(shape.cols())).take_while(|&cols| is_near(rows, cols)).count();
+        let reach = Vec::from_iter((0..=width.min(shape.rows())).map(farthest_col));
+        let mut seen = Mask::new(shape);
+        self.flood(&mut seen, a.iter().copied(), |cell, found| {
+            for row in cell.row.saturating_sub(width)..shape.rows().min(cell.row + width + 1) {
+                let cols = reach[row.abs_diff(cell.row)];
+                let near = cell.col.saturating_sub(cols) as u32..=(cell.col + cols) as u32;
+                found.extend(unseen[row].extract_if(near, |_| true).map(|col| Cell::new(row, col as usize)));
+            }
+        })?;
+        Ok(b.iter().any(|&cell| seen.contains(cell)))
     }
 
     fn without(&self, land: &Mask, cells: &[Cell]) -> Checked<Mask> {

@@ -9,6 +9,10 @@ const FLOW: &str = "Think of the land as pipes, and send a flow from place A to 
 
 const SETTLED_AT_ONCE: &str = "if no land joins A and B, answer 0; if they touch, there is no cut";
 
+pub(super) fn across(listing: Listing, is_wide: bool) -> Listing {
+    listing.idea_if(is_wide, "The cut has a width, so flow may hop between land cells that are less than that apart.")
+}
+
 pub(super) fn augmenting_paths() -> Listing {
     Listing::new("Maximum flow, a path at a time (Edmonds-Karp)", FLOW)
         .takes("O(n³) for n cells at worst: O(n) for each path", "O(n)")

@@ -21,6 +21,7 @@ pub(super) fn listing(
 ) -> Listing {
     let is_plain = method == Method::Plain;
     let jumps = route::Jumps::on(terrain);
+    let across = |listing| between::across(listing, terrain.moves().brush.is_wide());
     match (question, chose) {
         (Question::Route, Some(Algorithm::Deque)) => route::deque(jumps),
         (Question::Route, Some(Algorithm::Waves)) => route::waves(),
@@ -32,8 +33,8 @@ pub(super) fn listing(
         (Question::Cut, _) if is_plain => split::trials(),
         (Question::Cut, _) => split::bodies_of_water(),
 
-        (Question::CutBetween, _) if is_plain => between::augmenting_paths(),
-        (Question::CutBetween, Some(Algorithm::PushRelabel)) => between::push_relabel(),
+        (Question::CutBetween, _) if is_plain => across(between::augmenting_paths()),
+        (Question::CutBetween, Some(Algorithm::PushRelabel)) => across(between::push_relabel()),
         (Question::CutBetween, _) => between::separating_loop(),
 
         _ if topics.contains(&Topic::Compared) => bridge::pairs(),

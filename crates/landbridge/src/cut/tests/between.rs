@@ -5,11 +5,12 @@ use fastrand::Rng;
 use crate::cut::between::cheapest;
 use crate::cut::sides::Sides;
 use crate::grid::{Cell, Grid, Shape};
-use crate::terrain::{Edge, Kind, Neighbours, Place, Terrain};
+use crate::terrain::{Brush, BrushShape, Edge, Kind, Neighbours, Place, Terrain};
 use crate::testing::{
-    Recipe, drawn, every_small_grid, grid_of, on_every_backend, on_one_thread, pick, random_cell, random_place,
+    Recipe, built, drawn, every_small_grid, grid_of, on_every_backend, on_one_thread, pick, random_cell, random_place,
     random_shape,
 };
+use crate::verify::{Claim, Verdict, verify};
 use crate::{Control, Cut, Error, cut_between, plain};
 
 fn terrain<'a>(land: &'a Grid, costs: &'a Grid, neighbours: Neighbours) -> Terrain<'a> {
@@ -37,6 +38,7 @@ fn agrees(terrain: &Terrain, a: &Place, b: &Place, buffer: usize) {
 /// Checks the cost, and that the cells part the places and are all needed.
 fn check(terrain: &Terrain, [a, b]: [&Place; 2], buffer: usize, found: &Cut, right: Option<f64>) {
     let neighbours = if terrain.moves().neighbours.diagonal() { Neighbours::Eight } else { Neighbours::Four };
+    let steps = plain::steps_to_neighbours(terrain, neighbours);
     let mut land = terrain.land().clone();
     let open = |place: &Place| Vec::from_iter(place.cells().filter(|&cell| terrain.kind(cell) != Kind::Barrier));
     let (a, b) = (open(a), open(b));
@@ -44,7 +46,7 @@ fn check(terrain: &Terrain, [a, b]: [&Place; 2], buffer: usize, found: &Cut, rig
     let Some(right) = right else {
         let (first, second) = found.touching.unwrap();
         assert!(near(&a, first) && near(&b, second) && found.cost.is_none() && found.cells.is_empty());
-        assert!(first == second || neighbours.steps().iter().any(|&s| land.shape().step(first, s) == Some(second)));
+        assert!(first == second || steps.iter().any(|&s| land.shape().step(first, s) == Some(second)));
         return;
     };
     assert!(close(found.cost.unwrap(), right), "{found:?} against {right} on {terrain:?}");
@@ -53,8 +55,18 @@ fn check(terrain: &Terrain, [a, b]: [&Place; 2], buffer: usize, found: &Cut, rig
     assert!(found.cells.iter().all(|&cell| land.contains(cell) && !near(&a, cell) && !near(&b, cell)));
     a.iter().chain(&b).for_each(|&cell| land.insert(cell));
     let joined = |gone: &[Cell]| {
-        let holds = |piece: &[Cell], place: &[Cell]| piece.iter().any(|cell| place.contains(cell));
-        plain::pieces_without(&land, gone, neighbours).iter().any(|piece| holds(piece, &a) && holds(piece, &b))
+        let mut unseen = land.clone();
+        gone.iter().chain(&a).for_each(|&cell| unseen.remove(cell));
+        let mut waiting = a.clone();
+        while let Some(cell) = waiting.pop() {
+            for next in steps.iter().filter_map(|&step| land.shape().step(cell, step)) {
+                if unseen.contains(next) {
+                    unseen.remove(next);
+                    waiting.push(next);
+                }
+            }
+        }
+        b.iter().any(|&cell| !unseen.contains(cell))
     };
     assert!(!joined(&found.cells));
     for kept in (0..found.cells.len()).filter(|&at| terrain.removal_cost(found.cells[at]) < 1.0) {
@@ -126,6 +138,45 @@ fn random_places_match_a_plain_flow() {
             agrees(&terrain(&land, &costs, random_neighbours(rng)), &a, &b, rng.usize(..6).saturating_sub(3));
         }
     });
+}
+
+#[test]
+fn a_break_of_any_width_matches_a_plain_flow_and_is_verified() {
+    on_every_backend(|rng| {
+        for _ in 0..250 {
+            let shape = random_shape(rng, 15);
+            let (share, walled) = (0.15 + rng.f64(), 0.05 * rng.f64());
+            let land = grid_of(shape, |_| if rng.f64() < walled { -1 } else { i8::from(rng.f64() < share) });
+            let [a, b] = match rng.u8(..4) {
+                0 => [Place::edge(shape, Edge::West), Place::edge(shape, Edge::East)],
+                1 => [random_place(rng, shape), random_place(rng, shape)],
+                _ => [blob(rng, shape, 0, 0), blob(rng, shape, 4, 0)],
+            };
+            let costs = random_costs(rng, shape);
+            let brush = Brush::new(pick(rng, [1, 2, 2, 3, 4, 5]), pick(rng, [BrushShape::Disc, BrushShape::Square]));
+            let terrain =
+                built(Terrain::builder(&land).costs(&costs).neighbours(random_neighbours(rng)).brush(brush.unwrap()));
+            let buffer = rng.usize(..6).saturating_sub(3);
+            agrees(&terrain, &a, &b, buffer);
+
+            let Cut { cost, cells, .. } = solved(&terrain, a.clone(), b.clone(), buffer);
+            let is_valid = |cost, cells: &[Cell]| {
+                let claim = Claim::CutBetween { between: [&a, &b], buffer, cost, cells };
+                verify(&terrain, &claim, &Control::default()).unwrap() == Verdict::Valid
+            };
+            assert!(is_valid(cost, &cells) && is_valid(None, &[]) == cost.is_none(), "{terrain:?}");
+            if let [_, fewer @ ..] = &cells[..] {
+                assert!(!is_valid(Some(fewer.iter().map(|&cell| terrain.removal_cost(cell)).sum()), fewer));
+            }
+        }
+    });
+}
+
+#[test]
+fn a_width_past_the_grid_leaves_no_cut() {
+    let land = drawn("#.. ... ..#");
+    let terrain = built(Terrain::builder(&land).brush(Brush::new(1_000_000_000, BrushShape::Disc).unwrap()));
+    assert_eq!(solved(&terrain, (0, 0), (2, 2), 0).touching, Some(((0, 0).into(), (2, 2).into())));
 }
 
 #[test]
