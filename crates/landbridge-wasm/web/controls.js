@@ -84,8 +84,8 @@ function wireFields(playground) {
   for (const side of ["rows", "cols"]) {
     element(side, HTMLInputElement).max = String(playground.engine.maxSide);
     onNumber(playground, side, (length) => {
-      const { rows, cols } = { ...playground.board, [side]: length };
-      playground.replace(resized(playground.board, rows, cols));
+      const wanted = { ...playground.board, [side]: length };
+      playground.replace(resized(playground.board, wanted.rows, wanted.cols));
     });
   }
 
