@@ -3,6 +3,7 @@
 //! | to | call |
 //! |---|---|
 //! | read a grid in any format | [`Raster`], with [`ReadOptions`] |
+//! | take a window of a grid, or lay it on another | [`RasterFile`]; in memory, [`crop`] and [`warp()`] |
 //! | read a cost table, or pairs of cells | [`read_cost_table`], [`read_pairs`] |
 //! | lay points, lines and polygons on a grid | [`VectorFile`] |
 //! | go between cells and coordinates | [`Georef`], [`Crs`], [`check_same_grid`] |
@@ -26,6 +27,7 @@
 //! # Ok::<(), landbridge_io::Error>(())
 //! ```
 
+mod band;
 mod error;
 mod geo;
 mod memory;
@@ -35,12 +37,15 @@ mod source;
 mod table;
 mod text;
 mod vector;
+mod warp;
 mod write;
 
+pub use band::crop;
 pub use error::{Error, Result};
 pub use geo::{Crs, Georef, check_same_grid};
 pub use options::{Blanks, Decimal, Orient, ReadOptions, Separator};
-pub use raster::{Raster, Summary};
+pub use raster::{Raster, RasterFile, Summary};
 pub use table::{parse_cost_table, parse_pairs, read_cost_table, read_pairs};
 pub use vector::VectorFile;
+pub use warp::{Resampling, warp};
 pub use write::{FeatureWriter, Outputs, write_csv};

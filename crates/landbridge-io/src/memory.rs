@@ -2,10 +2,14 @@
 //!
 //! Bytes are counted in `u64`, since rows × columns × bytes can wrap a 32-bit `usize`.
 
+use std::io::Read;
+
 use bytemuck::Zeroable;
 use landbridge::Control;
 
 use crate::{Error, ReadOptions, Result};
+
+const PIECE: usize = 1 << 16;
 
 /// The most bytes that one step of reading may take.
 #[derive(Debug, Clone, Copy, Default)]
@@ -21,6 +25,18 @@ impl Budget {
         let bytes = (list.len() as u64).saturating_add(more as u64).saturating_mul(size_of::<T>() as u64);
         self.allow(bytes)?;
         list.try_reserve(more).map_err(|_| exhausted(bytes))
+    }
+
+    /// Appends all that a reader gives.
+    pub fn read(self, mut reader: impl Read, bytes: &mut Vec<u8>) -> Result<()> {
+        loop {
+            // The budget counts what was read, not the room made for the next piece.
+            self.grow(bytes, 0)?;
+            Self::default().grow(bytes, PIECE)?;
+            if (&mut reader).take(PIECE as u64).read_to_end(bytes)? < PIECE {
+                return Ok(());
+            }
+        }
     }
 
     /// Checks `bytes` against the budget and the address space, and gives them as a length.

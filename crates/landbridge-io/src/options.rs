@@ -6,7 +6,7 @@ use landbridge::Setting;
 use serde::de::{IntoDeserializer, value};
 use serde::{Deserialize, Serialize};
 
-use crate::Error;
+use crate::{Error, Resampling};
 
 pub(crate) const BLANKS: Setting = Setting::new("blanks");
 pub(crate) const CRS: Setting = Setting::new("crs");
@@ -67,6 +67,14 @@ pub struct ReadOptions {
     /// A cost table's two columns as `VALUE,COST`, each a name in its header or a number from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub table_columns: Option<String>,
+    /// Whether to apply a raster's scale and offset, after its nodata is found. A raster that has them then gives
+    /// `f64`, with NaN for missing cells. Otherwise it gives the numbers as stored, and a note.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub unscale: bool,
+    /// Whether a cost table is expected to hold conductances. Otherwise, one whose costs are in a column named `speed`,
+    /// `conductance`, `permeability` or `suitability` is an error. Nothing is inverted here, and it is not saved.
+    #[serde(skip)]
+    pub conductance: bool,
 }
 
 impl Error {
@@ -147,4 +155,4 @@ macro_rules! parse_by_name {
     )*};
 }
 
-parse_by_name!(Separator, Decimal, Blanks, Orient);
+parse_by_name!(Separator, Decimal, Blanks, Orient, Resampling);

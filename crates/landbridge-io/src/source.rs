@@ -1,7 +1,6 @@
 //! A file's bytes, and what their start shows them to be.
 
 use std::fs::File;
-use std::io::Read;
 use std::ops::Deref;
 use std::path::Path;
 
@@ -13,7 +12,6 @@ use crate::memory::Budget;
 
 /// Below this size a plain read is quicker than a map.
 const SMALLEST_MAPPED: u64 = if cfg!(test) { 200 } else { 1 << 20 };
-const PIECE: usize = 1 << 16;
 
 pub(crate) enum Bytes {
     Mapped(Mmap),
@@ -34,14 +32,8 @@ impl Bytes {
             return Ok(Self::Mapped(unsafe { Mmap::map(&file) }?));
         }
         let mut bytes = Vec::new();
-        loop {
-            // The budget counts what was read, not the room made for the next piece.
-            budget.grow(&mut bytes, 0)?;
-            Budget::default().grow(&mut bytes, PIECE)?;
-            if (&file).take(PIECE as u64).read_to_end(&mut bytes)? < PIECE {
-                return Ok(Self::Owned(bytes));
-            }
-        }
+        budget.read(file, &mut bytes)?;
+        Ok(Self::Owned(bytes))
     }
 }
 
@@ -75,7 +67,7 @@ impl Binary {
 }
 
 /// Files that people bring by mistake: how each starts, what it is, and what to do.
-const NOT_READ: [(&[u8], &str, &str); 14] = [
+const NOT_READ: [(&[u8], &str, &str); 9] = [
     (b"PK\x03\x04", "a ZIP archive, such as an .xlsx, .ods or .npz file", "save it as CSV or .npy, or unpack it"),
     (b"\xD0\xCF\x11\xE0", "an .xls workbook or another Office file", "save it as CSV"),
     (b"\x1F\x8B", "compressed with gzip", "unpack it"),
@@ -83,12 +75,7 @@ const NOT_READ: [(&[u8], &str, &str); 14] = [
     (b"GIF8", "a GIF picture", "save it as PNG"),
     (b"RIFF", "a WebP picture or another RIFF file", "save it as PNG"),
     (b"%PDF", "a PDF document", "save the grid as GeoTIFF or PNG"),
-    (b"\x89HDF", "an HDF5 or NetCDF file", "convert it to GeoTIFF"),
-    (b"CDF\x01", "a NetCDF file", "convert it to GeoTIFF"),
-    (b"SQLite format", "a GeoPackage or another database", "convert it to GeoTIFF"),
-    (b"EHFA_HEADER", "an ERDAS .img raster", "convert it to GeoTIFF"),
-    (b"<VRTDataset", "a GDAL virtual raster", "convert it to GeoTIFF"),
-    (b"north:", "a GRASS ASCII grid", "export it with r.out.gdal"),
+    (b"SQLite format", "a GeoPackage or another database", "save it as GeoTIFF or CSV"),
     (b"version https://git-lfs", "a Git LFS pointer", "fetch the file with git lfs pull"),
 ];
 

@@ -42,6 +42,18 @@ impl Georef {
         Self { crs: Some(crs), tags: None, ..self }
     }
 
+    /// Where a window lies whose first cell is `corner`.
+    #[doc(alias("window", "clip"))]
+    pub fn starting_at(&self, corner: Cell) -> Self {
+        if corner == Cell::new(0, 0) {
+            return self.clone();
+        }
+        let [_, a, b, _, d, e] = self.transform;
+        let [x, y] = self.on_map([corner.col as f64, corner.row as f64]);
+        let tags = self.tags.clone().map(|tags| tags.starting_at(corner));
+        Self { transform: [x, a, b, y, d, e], crs: self.crs.clone(), tags }
+    }
+
     /// The transform, in GDAL's order.
     #[doc(alias = "geotransform")]
     pub fn transform(&self) -> [f64; 6] {

@@ -24,6 +24,15 @@ impl Georef {
         Some(Self { tags: Some(tags), ..Self::new(t, keys::read(&directory)).ok()? })
     }
 
+    /// The same transform, in the system of a file's keys if they describe one.
+    pub(crate) fn with_keys(self, tags: GeoTags) -> Self {
+        let directory = GeoKeyDirectory::parse(&tags.keys, &tags.doubles, &tags.ascii).unwrap_or_default();
+        match keys::read(&directory) {
+            Some(crs) => self.with_crs(crs),
+            None => self,
+        }
+    }
+
     /// The tags that this came from, or else new ones that say the same.
     pub(crate) fn tags(&self) -> GeoTags {
         self.tags.clone().unwrap_or_else(|| {

@@ -3,7 +3,8 @@
 use landbridge::Shape;
 
 use super::cells::Cells;
-use super::{Origin, Raster, samples, sidecar};
+use super::pam::Pam;
+use super::{Origin, RasterFile, samples, sidecar};
 use crate::error::refuse;
 use crate::memory::Budget;
 use crate::text::{self, Field, Numbers, quoted};
@@ -44,7 +45,7 @@ pub(super) fn find_header(text: &str) -> Option<&str> {
     keyed.any(|(_, key)| key < 2).then(|| &text[text::offset(text, first)..])
 }
 
-pub(super) fn read(text: &str, from_header: &str, origin: &Origin, options: &ReadOptions) -> Result<Raster> {
+pub(super) fn read(text: &str, from_header: &str, origin: &Origin, options: &ReadOptions) -> Result<RasterFile> {
     let (header, body, commas) = read_header(text, from_header)?;
     let [cols, rows, left, bottom, centre_x, centre_y, size, dx, dy, nodata] = header;
     let shape = Shape::new(count("nrows", rows)?, count("ncols", cols)?)?;
@@ -75,7 +76,7 @@ pub(super) fn read(text: &str, from_header: &str, origin: &Origin, options: &Rea
         None if header[2..9].iter().all(Option::is_none) => None,
         _ => refuse!("the header needs a cellsize above 0"),
     };
-    Ok(Raster::from_grid(grid, georef))
+    Ok(RasterFile::from_grid(grid, georef).with_scaling(Pam::beside(origin, 0, 1)?.scaling, options))
 }
 
 /// The value of each of the [`KEYS`], the text after them, and whether a spreadsheet has put commas between fields.

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use landbridge::{Cell, Shape, message};
 
-use super::Raster;
+use super::RasterFile;
 use super::cells::Cells;
 use super::legend::{self, LEGEND, MAZE, Meaning};
 use super::sizes::Sizes;
@@ -27,7 +27,7 @@ pub(super) fn is_maze(text: &str, options: &ReadOptions) -> bool {
     options.maze.is_none() && rows.chars().all(is_known) && has_one(&['S']) && has_one(&['E', 'G', 'T'])
 }
 
-pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Raster> {
+pub(super) fn read(text: &str, options: &ReadOptions) -> Result<RasterFile> {
     let legend = legend::of(options)?;
     let key = Key::of(&legend);
     let layout = Layout::of(text, &key)?;
@@ -58,12 +58,12 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Raster> {
             cells.push(value)?;
         }
     }
-    let mut raster = Raster::from_grid(cells.into_grid(layout.shape.cols())?, None);
+    let mut raster = RasterFile::from_grid(cells.into_grid(layout.shape.cols())?, None);
     for (end, name) in [(&starts, "starts"), (&targets, "targets")] {
         let count = end.count;
         raster.notes.extend((count > 1).then(|| message!("it has {count} {name}, so none is taken as a route's own")));
     }
-    Ok(Raster { start: starts.only(), target: targets.only(), portals: key.portals, costs: key.costs, ..raster })
+    Ok(RasterFile { start: starts.only(), target: targets.only(), portals: key.portals, costs: key.costs, ..raster })
 }
 
 /// The value that stands for each character.

@@ -1,13 +1,13 @@
 //! NumPy's `.npy`. Rows are lent straight from the file where its layout is this machine's, and else converted as read.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
-use landbridge::{Grid, Layer, Shape};
+use landbridge::{Grid, Shape};
 use npyz::{DType, Endianness, NpyHeader, Order, TypeChar};
 
-use super::Raster;
+use super::RasterFile;
 use super::samples::{Class, Stored};
+use crate::band::{Band, Window};
 use crate::error::refuse;
 use crate::memory::Budget;
 use crate::source::Bytes;
@@ -22,7 +22,7 @@ struct Npy {
     bytes: Bytes,
     /// Where the values start.
     start: usize,
-    shape: Shape,
+    whole: Window,
     stored: Stored,
     by_column: bool,
     swapped: bool,
@@ -30,7 +30,7 @@ struct Npy {
     budget: Budget,
 }
 
-pub(super) fn open(bytes: Bytes, budget: Budget) -> Result<Raster> {
+pub(super) fn open(bytes: Bytes, budget: Budget) -> Result<RasterFile> {
     screen_header(&bytes)?;
     let mut data = &*bytes;
     let header = NpyHeader::from_reader(&mut data).map_err(|_| damaged())?;
@@ -44,19 +44,20 @@ pub(super) fn open(bytes: Bytes, budget: Budget) -> Result<Raster> {
     let Some(stored) = class.zip(dtype.num_bytes()).and_then(|(class, size)| Stored::new(class, size)) else {
         refuse!("the array's dtype is {dtype}, but a grid holds booleans, or integers or floats of up to 64 bits")
     };
-    let shape = match *header.shape() {
-        [rows, cols] | [1, rows, cols] | [rows, cols, 1] => Shape::new(side(rows)?, side(cols)?)?,
+    let whole = match *header.shape() {
+        [rows, cols] | [1, rows, cols] | [rows, cols, 1] => Window::whole(side(rows)?, side(cols)?),
         ref other => refuse!("a grid has 2 dimensions, but this array has {}: its shape is {other:?}", other.len()),
     };
-    let needed = shape.size() as u64 * stored.size as u64;
-    if needed > data.len() as u64 {
+    let needed = whole.cells() * stored.size as u64;
+    if needed == 0 || needed > data.len() as u64 {
+        let shape = whole.shape()?;
         refuse!("the file is cut short: {shape} need {needed} bytes, and it holds {}", data.len());
     }
     let swapped = ![Endianness::Irrelevant, Endianness::of_machine()].contains(&dtype.endianness());
     let start = bytes.len() - data.len();
     let by_column = header.order() == Order::Fortran;
     let is_boolean = dtype.type_char() == TypeChar::Bool;
-    Ok(Raster::new(Npy { bytes, start, shape, stored, by_column, swapped, is_boolean, budget }, stored.dtype, None))
+    Ok(RasterFile::new(Npy { bytes, start, whole, stored, by_column, swapped, is_boolean, budget }, stored.dtype, None))
 }
 
 /// The header's parser trusts its stated length, backtracks on nested brackets, and multiplies sizes unchecked.
@@ -81,11 +82,15 @@ fn screen_header(bytes: &[u8]) -> Result<()> {
 }
 
 fn side(length: u64) -> Result<usize> {
-    usize::try_from(length).map_err(|_| too_large())
+    if length > Shape::MAX_SIDE { Err(too_large()) } else { Ok(length as usize) }
 }
 
 fn too_large() -> Error {
-    Error::Input(format!("the array's shape is not within the limit of {} cells", Shape::MAX_CELLS))
+    Error::Input(format!(
+        "the array's shape is not within the limit of {} cells, or {} a side",
+        Shape::MAX_CELLS,
+        Shape::MAX_SIDE
+    ))
 }
 
 fn damaged() -> Error {
@@ -97,21 +102,27 @@ fn structured() -> Error {
 }
 
 impl Npy {
-    fn bytes_of(&self, rows: Range<usize>) -> Result<Cow<'_, [u8]>> {
+    fn bytes_of(&self, window: &Window) -> Result<Cow<'_, [u8]>> {
         let data = &self.bytes[self.start..];
+        let Window { rows, cols } = window;
         let size = self.stored.size;
-        let row_bytes = self.shape.cols() * size;
+        let row_bytes = self.whole.cols.end * size;
         let in_order = &data[rows.start * row_bytes..rows.end * row_bytes];
-        if self.is_ready(in_order) {
+        if *cols == self.whole.cols && self.is_ready(in_order) {
             return Ok(in_order.into());
         }
-        let mut bytes = self.budget.zeroed(in_order.len())?;
+        let mut bytes = self.budget.zeroed(rows.len() * cols.len() * size)?;
+        let height = self.whole.rows.end;
         match (self.by_column, size) {
-            (false, _) => bytes.copy_from_slice(in_order),
-            (true, 1) => transpose::<1>(data, self.shape, rows.start, &mut bytes),
-            (true, 2) => transpose::<2>(data, self.shape, rows.start, &mut bytes),
-            (true, 4) => transpose::<4>(data, self.shape, rows.start, &mut bytes),
-            (true, _) => transpose::<8>(data, self.shape, rows.start, &mut bytes),
+            (false, _) => {
+                for (part, row) in bytes.chunks_exact_mut(cols.len() * size).zip(in_order.chunks_exact(row_bytes)) {
+                    part.copy_from_slice(&row[cols.start * size..cols.end * size]);
+                }
+            }
+            (true, 1) => transpose::<1>(data, height, window, &mut bytes),
+            (true, 2) => transpose::<2>(data, height, window, &mut bytes),
+            (true, 4) => transpose::<4>(data, height, window, &mut bytes),
+            (true, _) => transpose::<8>(data, height, window, &mut bytes),
         }
         if self.swapped {
             bytes.chunks_exact_mut(size).for_each(<[u8]>::reverse);
@@ -129,31 +140,33 @@ impl Npy {
     }
 }
 
-/// Fills `rows` with the rows from `top` of a column-major array, a square at a time.
-fn transpose<const SIZE: usize>(columns: &[u8], shape: Shape, top: usize, rows: &mut [u8]) {
-    let columns = columns.as_chunks::<SIZE>().0;
+/// Fills `rows` with a window of a column-major array that has `height` rows, a square at a time.
+fn transpose<const SIZE: usize>(columns: &[u8], height: usize, window: &Window, rows: &mut [u8]) {
+    let columns = &columns.as_chunks::<SIZE>().0[window.cols.start * height..];
     let rows = rows.as_chunks_mut::<SIZE>().0;
-    for (band, rows) in rows.chunks_mut(ROWS_TRANSPOSED * shape.cols()).enumerate() {
-        for left in (0..shape.cols()).step_by(ROWS_TRANSPOSED) {
-            for (row, values) in (top + band * ROWS_TRANSPOSED..).zip(rows.chunks_exact_mut(shape.cols())) {
+    let width = window.cols.len();
+    for (band, rows) in rows.chunks_mut(ROWS_TRANSPOSED * width).enumerate() {
+        for left in (0..width).step_by(ROWS_TRANSPOSED) {
+            for (row, values) in (window.rows.start + band * ROWS_TRANSPOSED..).zip(rows.chunks_exact_mut(width)) {
                 for (col, value) in values.iter_mut().enumerate().skip(left).take(ROWS_TRANSPOSED) {
-                    *value = columns[col * shape.rows() + row];
+                    *value = columns[col * height + row];
                 }
             }
         }
     }
 }
 
-impl Layer for Npy {
-    fn shape(&self) -> Shape {
-        self.shape
+impl Band for Npy {
+    fn whole(&self) -> Window {
+        self.whole.clone()
     }
 
-    fn block_rows(&self) -> usize {
+    fn block_height(&self) -> usize {
         if self.by_column { ROWS_TRANSPOSED } else { 1 }
     }
 
-    fn read(&self, rows: Range<usize>) -> landbridge::Result<Grid<'_>> {
-        Grid::new(rows.len(), self.shape.cols(), self.stored.values(self.bytes_of(rows)?, self.budget)?)
+    fn read_window(&self, window: &Window) -> Result<Grid<'_>> {
+        let values = self.stored.values(self.bytes_of(window)?, self.budget)?;
+        Ok(Grid::new(window.rows.len(), window.cols.len(), values)?)
     }
 }

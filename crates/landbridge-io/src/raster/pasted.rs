@@ -2,7 +2,7 @@
 
 use landbridge::{Cell, message};
 
-use super::{Raster, json};
+use super::{RasterFile, json};
 use crate::error::refuse;
 use crate::text::{self, quoted};
 use crate::{ReadOptions, Result};
@@ -59,7 +59,7 @@ pub(super) fn arguments(text: &str) -> Option<Vec<Argument<'_>>> {
     None
 }
 
-pub(super) fn read(text: &str, arguments: &[Argument], options: &ReadOptions) -> Result<Raster> {
+pub(super) fn read(text: &str, arguments: &[Argument], options: &ReadOptions) -> Result<RasterFile> {
     let [grid] = Vec::from_iter(arguments.iter().filter(|argument| argument.is_grid()))[..] else {
         refuse!("more than one value here is a list of rows; keep only the grid");
     };

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use landbridge::{Grid, Sample, Setting, Shape, message};
 
 use super::pam::Pam;
-use super::{Origin, Raster, band_index, sidecar};
+use super::{Origin, RasterFile, band_index, sidecar};
 use crate::error::refuse;
 use crate::memory::Budget;
 use crate::{Error, ReadOptions, Result};
@@ -13,7 +13,7 @@ use crate::{Error, ReadOptions, Result};
 /// No Deflate stream grows more than this.
 pub(super) const DEFLATE_RATIO: u64 = 1032;
 
-pub(super) fn read(bytes: &[u8], origin: &Origin, options: &ReadOptions) -> Result<Raster> {
+pub(super) fn read(bytes: &[u8], origin: &Origin, options: &ReadOptions) -> Result<RasterFile> {
     let damaged = |cause| Error::Input(format!("the PNG is damaged or cut short ({cause})"));
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
     decoder.set_ignore_text_chunk(true);
@@ -55,12 +55,14 @@ pub(super) fn read(bytes: &[u8], origin: &Origin, options: &ReadOptions) -> Resu
         16 => gather(shape, rows, budget, |row, col| u16::from_be_bytes(row.as_chunks().0[col * bands + band]))?,
         _ => gather(shape, rows, budget, |row, col| row[col * bits / 8] << (col * bits % 8) >> (8 - bits))?,
     };
-    let mut pam = Pam::beside(origin, band)?;
+    let mut pam = Pam::beside(origin, band, bands)?;
     let world_file = sidecar::world_file(origin)?;
     // GDAL places a PNG by its world file first.
     pam.placed.take_if(|_| world_file.is_some());
     let grid = grid.with_nodata(pam.nodata);
-    Ok(Raster { bands, notes, ..Raster::from_grid(grid, pam.georef(world_file)) })
+    let scaling = pam.scaling;
+    Ok(RasterFile { bands, notes, ..RasterFile::from_grid(grid, pam.georef(world_file)) }
+        .with_scaling(scaling, options))
 }
 
 /// Whether the picture has colours other than greys, or an alpha that varies.

@@ -8,6 +8,9 @@ use crate::error::refuse;
 use crate::memory::Budget;
 use crate::{Result, text};
 
+/// A little under the largest `f32`.
+const VAST: f64 = 3.39e38;
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Class {
     Unsigned,
@@ -77,17 +80,22 @@ pub(super) fn parse_nodata(word: &str) -> Result<Option<f64>> {
         Ok(nodata) if word.ends_with(|c: char| c.is_ascii_digit()) => Ok(Some(nodata.clamp(f64::MIN, f64::MAX))),
         Ok(nodata) => Ok(Some(nodata)),
         Err(_) if word.is_empty() => Ok(None),
-        // Old Windows programs spell NaN and infinity as `-1.#QNAN` and `1.#INF`.
-        Err(_) if word.contains(".#") || text::is_missing(word) => Ok(Some(f64::NAN)),
+        Err(_) if text::is_missing(word) => Ok(Some(f64::NAN)),
         Err(_) => refuse!("its nodata value {} is not a number", text::quoted(word)),
     }
 }
 
 /// Names a grid's nodata value. As in GDAL, a real value within a few `f32` steps of it is nodata too, since headers
-/// often hold it rounded.
+/// often hold it rounded. Programs round the largest `f32` more coarsely, so all that is past [`VAST`] is alike.
 pub(super) fn with_nodata(grid: Grid<'_>, nodata: Option<f64>) -> Result<Grid<'_>> {
     let Some(nodata) = nodata.filter(|nodata| nodata.is_finite()) else { return Ok(grid.with_nodata(nodata)) };
-    let near = |value: f64| (value - nodata).abs() < 4.0 * f64::from(f32::EPSILON) * nodata.abs();
+    let reach = 4.0 * f64::from(f32::EPSILON) * nodata.abs();
+    let (low, high) = match nodata {
+        _ if nodata > VAST => (VAST, f64::INFINITY),
+        _ if nodata < -VAST => (f64::NEG_INFINITY, -VAST),
+        _ => (nodata - reach, nodata + reach),
+    };
+    let near = |value: f64| low < value && value < high;
     let shape = grid.shape();
     let masked = grid.masked().cloned();
     let mut values = grid.into_values();

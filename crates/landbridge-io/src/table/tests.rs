@@ -101,25 +101,17 @@ fn a_long_value_is_read_exactly_or_refused() {
 #[test]
 fn a_rule_for_many_values_is_refused_wherever_it_stands() {
     let rules = [
-        "41 thru 43 = 1",
-        "41 THRU 43 = 1 forest",
-        "41 thru 43 = *",
         "41 42 43 = 1",
         "41 42=1",
         "1 234 = 5",
         "41,42,43 = 1",
-        "1 3 5 thru 9 = 2",
         "41 43 : 1",
         "41:43:1",
         "0.5:1.5:1:2",
         "*:43:barrier",
-        "41 - 43,1",
-        "41-43,1",
-        "41-43 1",
-        "\"41\u{2013}43\";1",
-        "-5 - -2\t1",
-        "41..43 1",
-        "41 to 43 1",
+        "0.5-1.5,1",
+        "43-41,1",
+        "41 - 43 1",
         ">= 41 1",
         "* = 5",
         "* = NULL",
@@ -131,7 +123,9 @@ fn a_rule_for_many_values_is_refused_wherever_it_stands() {
         for others in others {
             let refusal = |line: usize| {
                 let rule = rule.replace('\t', " ");
-                format!("line {line}: `{rule}` gives many values one cost; write one row for each value")
+                format!(
+                    "line {line}: `{rule}` gives many values one cost; write one row for each value, or for a range of whole values such as 41-43"
+                )
             };
             assert_eq!(costs(&format!("{others}{rule}\n"), "{}"), refusal(others.lines().count() + 1), "{others:?}");
             assert_eq!(costs(&format!("{rule}\n{others}"), "{}"), refusal(1), "{others:?}");
@@ -141,16 +135,11 @@ fn a_rule_for_many_values_is_refused_wherever_it_stands() {
 
 #[test]
 fn no_other_column_stands_in_for_ranges() {
-    let files = [
-        "id,value,cost\n1,41-43,5\n",
-        "value,cost,cells\n41-43,5,900\n",
-        "Water 11 50\nForest 41 thru 43 = 1\n",
-        "11;50\n41;43;1\n",
-        "11 50\n41 43 1\n",
-    ];
+    let files =
+        ["id,value,cost\n1,4.1-4.3,5\n", "value,cost,cells\n>41,5,900\n", "11;50\n41;43;1\n", "11 50\n41 43 1\n"];
     for file in files {
         let refusal = costs(file, "{}");
-        assert!(refusal.starts_with("line 2: ") && refusal.ends_with("write one row for each value"), "{refusal}");
+        assert!(refusal.starts_with("line 2: ") && refusal.contains("write one row for each value"), "{refusal}");
     }
     assert_eq!(costs("0-5,41,1\n", "{table_columns: '2,3'}"), "41=1");
 }
@@ -222,4 +211,55 @@ fn a_row_of_places_is_refused_and_repeated_wherever_it_stands() {
             assert_eq!(pairs(&format!("{above}{row}\n{below}")), expected, "between {above:?} and {below:?}");
         }
     }
+}
+
+#[test]
+fn a_range_stands_for_each_of_its_whole_values() {
+    let files = [
+        "11,50\n41-43,2\n",
+        "11;50\n\"41\u{2013}43\";2\n",
+        "11,50\n41 - 43,2\n",
+        "11-11,50\n41 to 43,2\n",
+        "11 50\n41..43 2\n",
+        "11 50\n41 to 43 2\n",
+        "11 = 50\n41 THRU 43 = 2 forest\n",
+        "11:50\n41-43:2\n",
+        "Open water 11 50\nOld forest 41-43 2\n",
+        "id,value,cost\n1,11,50\n2,41-43,2\n",
+        "value,cost,cells\n11,50,7\n41-43,2,900\n",
+        "slope,class,cost\n0-5,11,50\n5-15,41-43,2\n",
+        "11,50,1-9\n41-43,2,10 to 20\n42,2,5-6\n",
+        "2010-2019 costs\n11 50\n41-43 2\n",
+    ];
+    for file in files {
+        assert_eq!(costs(file, "{}"), "11=50 41=2 42=2 43=2", "{file:?}");
+    }
+    assert_eq!(costs("-3--2,barrier\n-1-1,4\n", "{}"), "-3=_ -2=_ -1=4 0=4 1=4");
+    let refused = [
+        ("11 50\n41 to 43 high\n", "line 2: \"high\" is not a number"),
+        ("41 to 43 high\n11 50\n", "line 1: \"high\" is not a number"),
+        ("41 to 43 high\n", "no row holds"),
+        ("11,50\n41,2-3\n", "line 2: \"2-3\" is not a number"),
+        ("0-5,1\n5-9,2\n", "the value 5 has two costs"),
+        ("11 = 50\n1 3 5 thru 9 = 2\n", "line 2"),
+        ("1-9000000000,1\n", "limit"),
+    ];
+    for (file, words) in refused {
+        assert!(costs(file, "{}").contains(words), "{file:?}: {}", costs(file, "{}"));
+    }
+}
+
+#[test]
+fn a_column_of_speeds_is_not_taken_for_costs_unasked() {
+    let as_conductances = |file: &str| {
+        parse_cost_table(file.as_bytes(), &ReadOptions { conductance: true, ..ReadOptions::default() }).unwrap()
+    };
+    for file in ["class,speed\n41,80\n", "Suitability;code\n80;41\n", "class,area,PERMEABILITY\n41,7,80\n"] {
+        assert!(costs(file, "{}").contains("--conductance"), "{file:?}");
+        assert_eq!(as_conductances(file), [(41.0, Some(80.0))]);
+    }
+    assert_eq!(costs("class,speed\n41,80\n", "{table_columns: 'class,speed'}"), "41=80");
+    assert_eq!(costs("class,speed_cost\n41,80\n", "{}"), "41=80");
+    let both = "class,cost,speed\n41,2,80\n";
+    assert_eq!((costs(both, "{}"), as_conductances(both)), ("41=2".to_owned(), vec![(41.0, Some(80.0))]));
 }

@@ -161,7 +161,20 @@ pub(crate) fn trim(field: &str) -> &str {
 }
 
 pub(crate) fn is_missing(word: &str) -> bool {
-    MISSING.iter().any(|missing| missing.eq_ignore_ascii_case(word))
+    MISSING.iter().any(|missing| missing.eq_ignore_ascii_case(word)) || is_c_spelling(word)
+}
+
+/// NaN or infinity as C libraries print them: `-nan(ind)`, or on old Windows `1.#INF`, `-1.#IND00` and `1.#QNAN0e+000`.
+/// A short format rounds the last kind as if it were digits, to `1.#J`, `1.#R` or `1.$`.
+fn is_c_spelling(word: &str) -> bool {
+    const ENDINGS: [&str; 13] =
+        ["#inf", "#ind", "#qnan", "#snan", "#qnb", "#snb", "#io", "#qo", "#so", "#j", "#r", "#t", "$"];
+    let size = word.strip_prefix(['-', '+']).unwrap_or(word);
+    if let Some(rest) = size.strip_prefix("1.").or_else(|| size.strip_prefix("1,")) {
+        let letters = rest.trim_end_matches(|c: char| c.is_ascii_digit() || "eE+".contains(c));
+        return ENDINGS.iter().any(|ending| ending.eq_ignore_ascii_case(letters));
+    }
+    size.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("nan(")) && size.ends_with(')')
 }
 
 #[inline]

@@ -7,7 +7,7 @@ use landbridge::{Cell, Grid, Setting};
 use tree::Json;
 
 use super::cells::Cells;
-use super::{Raster, picture, printed};
+use super::{RasterFile, picture, printed};
 use crate::error::{advise, refuse};
 use crate::memory::Budget;
 use crate::text::{self, Field, Numbers, quoted};
@@ -21,16 +21,16 @@ pub(super) fn is_object(text: &str) -> bool {
     lines.next().is_some_and(|line| line.starts_with('{') || line.starts_with("/*"))
 }
 
-pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Raster> {
+pub(super) fn read(text: &str, options: &ReadOptions) -> Result<RasterFile> {
     interpret(text, &tree::parse(text, Budget::of(options)).map_err(invalid)?, options)
 }
 
 /// A list that is not JSON may be an array as a program prints it.
-pub(super) fn read_list(text: &str, options: &ReadOptions) -> Result<Raster> {
+pub(super) fn read_list(text: &str, options: &ReadOptions) -> Result<RasterFile> {
     match tree::parse(text, Budget::of(options)) {
         Ok(json) => interpret(text, &json, options),
         Err(cause) if cause.code().is_none() || text.contains(['{', '"']) => Err(invalid(cause)),
-        Err(_) => Ok(Raster::from_grid(printed::read(text, Budget::of(options))?, None)),
+        Err(_) => Ok(RasterFile::from_grid(printed::read(text, Budget::of(options))?, None)),
     }
 }
 
@@ -39,7 +39,7 @@ fn invalid(cause: json5::Error) -> Error {
     Error::Input(format!("{preface}{cause}"))
 }
 
-fn interpret(text: &str, json: &Json, options: &ReadOptions) -> Result<Raster> {
+fn interpret(text: &str, json: &Json, options: &ReadOptions) -> Result<RasterFile> {
     let members = if let Json::Object(members) = json { &members[..] } else { &[] };
     let member = |name: &str| {
         let mut found = members.iter().filter(|(key, _)| key.trim().eq_ignore_ascii_case(name));
@@ -51,7 +51,7 @@ fn interpret(text: &str, json: &Json, options: &ReadOptions) -> Result<Raster> {
     let grid = grid(member("grid")?.or(member("data")?).unwrap_or(json), options)?;
     rounding::refuse_rounded(text, &grid, Budget::of(options))?;
     let place = |name| member(name)?.map_or(Ok(None), |value| cell(name, value));
-    Ok(Raster { start: place("start")?, target: place("target")?, ..Raster::from_grid(grid, None) })
+    Ok(RasterFile { start: place("start")?, target: place("target")?, ..RasterFile::from_grid(grid, None) })
 }
 
 fn cell(name: &str, json: &Json) -> Result<Option<Cell>> {

@@ -19,7 +19,7 @@ use frame::Frame;
 use landbridge::message;
 
 use super::cells::Cells;
-use super::{Origin, Raster};
+use super::{Origin, RasterFile};
 use crate::error::{advise, refuse};
 use crate::memory::Budget;
 use crate::options::BLANKS;
@@ -29,7 +29,7 @@ use crate::{Blanks, ReadOptions, Result};
 /// In the order that wins a tie.
 const SEPARATORS: &[u8] = b"\t;|, ";
 
-pub(super) fn read(text: &str, origin: &Origin, options: &ReadOptions) -> Result<Raster> {
+pub(super) fn read(text: &str, origin: &Origin, options: &ReadOptions) -> Result<RasterFile> {
     let sheet = Sheet::new(text, options.separator, SEPARATORS, Budget::of(options))?;
     let frame = Frame::find(sheet, origin, options)?;
     let survey = Survey::of(sheet, &frame)?;
@@ -68,7 +68,7 @@ pub(super) fn read(text: &str, origin: &Origin, options: &ReadOptions) -> Result
         let note = |blank| message!("{blank} is left out; ", BLANKS.is("missing"), " keeps it, as a barrier");
         notes.extend(left_out.map(note));
     }
-    Ok(Raster { notes, ..Raster::from_grid(cells.into_grid(columns.len())?, None) })
+    Ok(RasterFile { notes, ..RasterFile::from_grid(cells.into_grid(columns.len())?, None) })
 }
 
 fn push_row(row: &Row, columns: &Range<usize>, numbers: &mut Numbers, cells: &mut Cells) -> Result<()> {

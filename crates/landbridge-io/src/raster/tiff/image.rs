@@ -4,15 +4,18 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use landbridge::{Grid, Shape};
+use tiff_core::ByteOrder;
 use tiff_reader::TiffFile;
 
 use super::unreadable;
 use crate::Result;
+use crate::band::Window;
 use crate::error::refuse;
 use crate::memory::Budget;
 use crate::raster::png::DEFLATE_RATIO;
 use crate::raster::samples::{self, Class, Stored};
 
+const LERC: u16 = 34887;
 /// The decoder holds a block as stored, as decoded in a list that doubles, and as unpacked.
 const COPIES_OF_A_BLOCK: u64 = 3;
 
@@ -20,7 +23,7 @@ pub(super) struct Image {
     file: Arc<TiffFile>,
     index: usize,
     band: usize,
-    pub shape: Shape,
+    pub whole: Window,
     pub stored: Stored,
     pub block_rows: usize,
     block_cols: usize,
@@ -34,7 +37,12 @@ pub(super) struct Image {
 impl Image {
     pub fn new(file: &Arc<TiffFile>, index: usize, band: usize, budget: Budget) -> Result<Self> {
         let ifd = file.ifd(index).map_err(unreadable)?;
-        let shape = Shape::new(ifd.height() as usize, ifd.width() as usize)?;
+        let (height, width) = (ifd.height() as usize, ifd.width() as usize);
+        let whole = Window::whole(height, width);
+        // Only its windows are held to the limit of cells.
+        if whole.cells() == 0 || height.max(width) as u64 > Shape::MAX_SIDE {
+            whole.shape()?;
+        }
         let ratio = greatest_ratio(ifd.compression())?;
         let layout = ifd.raster_layout().map_err(unreadable)?;
         let class =
@@ -50,23 +58,26 @@ impl Image {
         let offsets = offsets.unwrap_or_default();
         let counts = counts.unwrap_or_default();
         let block = Shape::new(block_rows as usize, block_cols as usize)?;
-        let blocks = shape.rows().div_ceil(block.rows()) * shape.cols().div_ceil(block.cols());
+        let blocks = height.div_ceil(block.rows()) as u64 * width.div_ceil(block.cols()) as u64;
         let planes = if layout.planar_configuration == 2 { layout.samples_per_pixel } else { 1 };
-        let needed = blocks as u64 * planes as u64;
+        let needed = blocks.saturating_mul(planes as u64);
         if offsets.len() as u64 != needed || counts.len() != offsets.len() {
+            let shape = whole.shape()?;
             refuse!("{shape} need {needed} blocks, but the file lists {}", offsets.len().min(counts.len()));
         }
 
+        let blocks = blocks as usize;
         let samples = layout.samples_per_pixel / planes;
         // Subsampled colour stores one whole sample a pixel at least.
         let least_samples = if ifd.photometric_interpretation() == Some(6) { 1 } else { samples };
         let row_bytes = (block.cols() as u64 * least_samples as u64 * u64::from(layout.bits_per_sample)).div_ceil(8);
+        let own_blocks = band % planes * blocks..(band % planes + 1) * blocks;
         let mut absent = Vec::new();
         let file_len = file.source().len();
         for (number, (&offset, &count)) in offsets.iter().zip(&counts).enumerate() {
-            let rows = if tile.is_some() { block.rows() } else { shape.rows() - number % blocks * block.rows() };
+            let rows = if tile.is_some() { block.rows() } else { height - number % blocks * block.rows() };
             if offset == 0 || count == 0 {
-                absent.extend((number / blocks == band % planes).then_some(number % blocks));
+                absent.extend(own_blocks.contains(&number).then(|| number - own_blocks.start));
             } else if offset.saturating_add(count) > file_len {
                 refuse!("the file is cut short: it has {file_len} bytes, and block {number} ends after them");
             } else if count.saturating_mul(ratio) < row_bytes * rows.min(block.rows()) as u64 {
@@ -75,12 +86,12 @@ impl Image {
         }
         let block_memory = block.size() as u64 * samples as u64 * stored.size as u64 * COPIES_OF_A_BLOCK;
         budget.probe(block_memory)?;
-        let (block_rows, block_cols) = (block.rows().min(shape.rows()), block.cols());
+        let (block_rows, block_cols) = (block.rows().min(height), block.cols());
         Ok(Self {
             file: file.clone(),
             index,
             band,
-            shape,
+            whole,
             stored,
             block_rows,
             block_cols,
@@ -91,32 +102,39 @@ impl Image {
     }
 
     /// Absent blocks hold `nodata`, or 0 without it.
-    pub fn read(&self, rows: Range<usize>, nodata: Option<f64>) -> Result<Grid<'static>> {
-        let cols = self.shape.cols();
-        self.budget.probe(rows.len() as u64 * cols as u64 * self.stored.size as u64 + self.block_memory)?;
-        let bytes = if self.file.ifds()[self.index].samples_per_pixel() == 1 {
+    pub fn read(&self, window: &Window, nodata: Option<f64>) -> Result<Grid<'static>> {
+        let Window { rows, cols } = window;
+        self.budget.probe(window.cells() * self.stored.size as u64 + self.block_memory)?;
+        let ifd = &self.file.ifds()[self.index];
+        let bytes = if ifd.samples_per_pixel() == 1 {
             // This copies whole rows, where the call for one band copies each sample.
-            self.file.read_window_bytes(self.index, rows.start, 0, rows.len(), cols)
+            self.file.read_window_bytes(self.index, rows.start, cols.start, rows.len(), cols.len())
         } else {
-            self.file.read_band_window_bytes(self.index, self.band, rows.start, 0, rows.len(), cols)
+            self.file.read_band_window_bytes(self.index, self.band, rows.start, cols.start, rows.len(), cols.len())
         };
-        let mut values = self.stored.values(bytes.map_err(unreadable)?.into(), self.budget)?;
-        if let Some(nodata) = nodata {
-            samples::fill(&mut values, self.absent_cells(rows.clone()), nodata);
+        let mut bytes = bytes.map_err(unreadable)?;
+        // libtiff swaps the bytes of a big-endian file before LERC packs them, and the decoder does not swap them back.
+        if ifd.compression() == LERC && self.file.byte_order() == ByteOrder::BigEndian {
+            bytes.chunks_exact_mut(self.stored.size).for_each(<[u8]>::reverse);
         }
-        Ok(Grid::new(rows.len(), cols, values)?)
+        let mut values = self.stored.values(bytes.into(), self.budget)?;
+        if let Some(nodata) = nodata {
+            samples::fill(&mut values, self.absent_cells(window), nodata);
+        }
+        Ok(Grid::new(rows.len(), cols.len(), values)?)
     }
 
-    /// The stretches of some rows that lie in absent blocks, as positions among those rows' cells.
-    fn absent_cells(&self, rows: Range<usize>) -> impl Iterator<Item = Range<usize>> {
-        let cols = self.shape.cols();
-        let across = self.shape.cols().div_ceil(self.block_cols);
-        rows.enumerate().flat_map(move |(place, row)| {
+    /// The stretches of a window that lie in absent blocks, as positions among its cells.
+    fn absent_cells(&self, Window { rows, cols }: &Window) -> impl Iterator<Item = Range<usize>> {
+        let across = self.whole.cols.end.div_ceil(self.block_cols);
+        rows.clone().enumerate().flat_map(move |(place, row)| {
             let first = row / self.block_rows * across;
-            let from = self.absent.partition_point(|&block| block < first);
-            self.absent[from..].iter().take_while(move |&&block| block < first + across).map(move |block| {
+            let [from, to] = [cols.start / self.block_cols, cols.end.div_ceil(self.block_cols)]
+                .map(|number| self.absent.partition_point(|&block| block < first + number));
+            let position = move |col: usize| place * cols.len() + col.clamp(cols.start, cols.end) - cols.start;
+            self.absent[from..to].iter().map(move |block| {
                 let left = (block - first) * self.block_cols;
-                place * cols + left..place * cols + (left + self.block_cols).min(cols)
+                position(left)..position(left + self.block_cols)
             })
         })
     }
@@ -134,7 +152,7 @@ fn greatest_ratio(compression: u16) -> Result<u64> {
         // Zstandard: 128 KiB from 4 bytes.
         50000 => return Ok(1 << 15),
         // JPEG, LERC and WebP state their own size, which the decoder checks.
-        7 | 34887 | 50001 => return Ok(u64::MAX),
+        7 | LERC | 50001 => return Ok(u64::MAX),
         2 => "CCITT run-length",
         3 => "CCITT Group 3 (Fax3)",
         4 => "CCITT Group 4 (Fax4)",

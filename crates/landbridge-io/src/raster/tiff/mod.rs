@@ -1,16 +1,17 @@
-//! GeoTIFF, as GDAL reads it: the first image, with its nodata value and its mask.
+//! GeoTIFF, as GDAL reads it: the first image, with its nodata value, and its mask or alpha band.
 
 mod image;
+mod metadata;
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use image::Image;
-use landbridge::{Cell, Grid, Layer, Mask, Sample, Shape, with_values};
+use landbridge::{Cell, Grid, Mask, Sample, with_values};
 use tiff_reader::{Ifd, OpenOptions, TiffError, TiffFile};
 
 use super::pam::Pam;
-use super::{Origin, Raster, band_index, samples, sidecar};
+use super::{Origin, RasterFile, band_index, samples, sidecar};
+use crate::band::{Band, Window};
 use crate::error::refuse;
 use crate::geo::GeoTags;
 use crate::memory::Budget;
@@ -29,7 +30,7 @@ struct Tiff {
     nodata: Option<f64>,
 }
 
-pub(super) fn open(bytes: Bytes, origin: &Origin, options: &ReadOptions) -> Result<Raster> {
+pub(super) fn open(bytes: Bytes, origin: &Origin, options: &ReadOptions) -> Result<RasterFile> {
     let file = match bytes {
         Bytes::Owned(bytes) => TiffFile::from_bytes_with_options(bytes, settings()),
         // Blocks are fetched as they are needed, so that the file's pages never count as this program's.
@@ -41,19 +42,36 @@ pub(super) fn open(bytes: Bytes, origin: &Origin, options: &ReadOptions) -> Resu
     let budget = Budget::of(options);
     let band = band_index(options, bands)?;
     let image = Image::new(&file, 0, band, budget)?;
-    let pam = Pam::beside(origin, band)?;
-    let mask = mask(&file, origin, budget)?;
-    if let Some(mask) = mask.as_ref().filter(|mask| mask.shape != image.shape) {
-        refuse!("its mask has {}, but it has {}", mask.shape, image.shape);
-    }
-    let georef = Georef::from_tags(geo_tags(ifd)).map_or_else(|| sidecar::world_file(origin), |own| Ok(Some(own)))?;
+    let pam = Pam::beside(origin, band, bands)?;
     let text = |code| ifd.tag(code).and_then(|tag| tag.value.as_str());
     let dtype = image.stored.dtype;
     let nodata = pam.nodata.or(text(GDAL_NODATA).map_or(Ok(None), samples::parse_nodata)?);
     let nodata = nodata.map(|nodata| if dtype == "float32" { nearest_f32(nodata) } else { nodata });
-    let georef = pam.georef(georef);
+    let mut mask = mask(&file, origin, budget)?;
+    if mask.as_ref().is_some_and(|mask| mask.whole != image.whole) {
+        refuse!("its mask does not have its {} rows by {} columns", image.whole.rows.end, image.whole.cols.end);
+    }
+    // These are the only cases in which GDAL takes alpha for a mask.
+    let may_have_alpha = matches!(bands, 2 | 4) && band < bands - 1 && matches!(dtype, "uint8" | "uint16");
+    if mask.is_none() && nodata.is_none() && may_have_alpha && pam.ends_in_alpha.unwrap_or(metadata::ends_in_alpha(ifd))
+    {
+        mask = Some(Image::new(&file, 0, bands - 1, budget)?);
+    }
+    let scaling = pam.scaling.map_or_else(|| metadata::scaling(ifd, band), |scaling| Ok(Some(scaling)))?;
+    let georef = georef(geo_tags(ifd), pam, origin)?;
     let description = text(IMAGE_DESCRIPTION).map(str::to_owned);
-    Ok(Raster { bands, georef, description, ..Raster::new(Tiff { image, mask, nodata }, dtype, nodata) })
+    let file =
+        RasterFile { bands, georef, description, ..RasterFile::new(Tiff { image, mask, nodata }, dtype, nodata) };
+    Ok(file.with_scaling(scaling, options))
+}
+
+/// The transform and the system each come from the first that has one: the `.aux.xml`, the tags, the files beside it.
+fn georef(tags: GeoTags, pam: Pam, origin: &Origin) -> Result<Option<Georef>> {
+    if let Some(own) = Georef::from_tags(tags.clone()) {
+        return Ok(pam.georef(Some(own)));
+    }
+    let placed = sidecar::world_file(origin)?.or_else(|| pam.placed.clone());
+    Ok(pam.georef(placed.map(|placed| placed.with_keys(tags))))
 }
 
 /// Readers take whole rows of blocks, once each, so the cache is small. The budget limits the output.
@@ -95,22 +113,22 @@ fn geo_tags(ifd: &Ifd) -> GeoTags {
     }
 }
 
-impl Layer for Tiff {
-    fn shape(&self) -> Shape {
-        self.image.shape
+impl Band for Tiff {
+    fn whole(&self) -> Window {
+        self.image.whole.clone()
     }
 
-    fn block_rows(&self) -> usize {
+    fn block_height(&self) -> usize {
         self.image.block_rows
     }
 
-    fn read(&self, rows: Range<usize>) -> landbridge::Result<Grid<'_>> {
-        let grid = samples::with_nodata(self.image.read(rows.clone(), self.nodata)?, self.nodata)?;
+    fn read_window(&self, window: &Window) -> Result<Grid<'_>> {
+        let grid = samples::with_nodata(self.image.read(window, self.nodata)?, self.nodata)?;
         let Some(mask) = &self.mask else { return Ok(grid) };
-        let shown = mask.read(rows, None)?;
+        let shown = mask.read(window, None)?;
         let shape = grid.shape();
-        grid.with_masked(with_values!(shown.values(), shown => {
+        Ok(grid.with_masked(with_values!(shown.values(), shown => {
             Mask::from_fn(shape, |cell: Cell| shown[shape.index(cell)].to_f64() == 0.0)
-        }))
+        }))?)
     }
 }

@@ -4,7 +4,7 @@ mod layer;
 mod tmj;
 mod tmx;
 
-use super::{Raster, band_index};
+use super::{RasterFile, band_index};
 use crate::error::refuse;
 use crate::memory::Budget;
 use crate::{ReadOptions, Result};
@@ -13,7 +13,7 @@ pub(super) fn is_map(text: &str) -> bool {
     tmx::is_map(text) || tmj::is_map(text)
 }
 
-pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Raster> {
+pub(super) fn read(text: &str, options: &ReadOptions) -> Result<RasterFile> {
     let budget = Budget::of(options);
     let map = if tmx::is_map(text) { tmx::parse(text, budget) } else { tmj::parse(text, budget) }?;
     if map.is_infinite {
@@ -27,5 +27,5 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Raster> {
     }
     let bands = map.layers.len();
     let grid = map.layers[band_index(options, bands)?].decode(budget)?;
-    Ok(Raster { bands, ..Raster::from_grid(grid, None) })
+    Ok(RasterFile { bands, ..RasterFile::from_grid(grid, None) })
 }

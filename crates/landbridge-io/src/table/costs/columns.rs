@@ -8,6 +8,8 @@ use crate::text::{Row, Sheet, quoted};
 use crate::{ReadOptions, Result};
 
 const COST_STEMS: [&str; 7] = ["cost", "resist", "friction", "weight", "impedance", "kost", "widerstand"];
+/// Names of a column that holds the inverse of a cost.
+const CONDUCTANCE_NAMES: [&str; 4] = ["speed", "conductance", "permeability", "suitability"];
 /// Names of the column of values, the surest first.
 const VALUE_NAMES: [&[&str]; 2] = [
     &["value", "class", "code", "category", "cat", "gridcode", "lucode", "landcover", "cover", "dn", "pixel"],
@@ -24,6 +26,8 @@ pub(super) struct Columns {
     pub is_declared: bool,
     /// A column with a surer name for the values, which was passed over since it holds no numbers.
     pub passed_over: Option<usize>,
+    /// The name of the column of costs, if it says that they are conductances and the user did not choose it.
+    pub conductance: Option<String>,
 }
 
 pub(super) fn find(sheet: Sheet, header: Option<&Row>, body: &[Row], options: &ReadOptions) -> Result<Columns> {
@@ -36,11 +40,16 @@ pub(super) fn find(sheet: Sheet, header: Option<&Row>, body: &[Row], options: &R
     let name = |column: usize| header.zip(column.checked_sub(shift)).map_or("", |(header, at)| header.field(at));
     if let Some(given) = &options.table_columns {
         let (value, cost) = given_columns(given, &(0..counts.len()).map(name).collect::<Vec<_>>())?;
-        return Ok(Columns { value, cost, is_declared: true, passed_over: None });
+        return Ok(Columns { value, cost, is_declared: true, passed_over: None, conductance: None });
     }
 
-    let is_cost =
-        |&column: &usize| words(name(column)).iter().any(|word| COST_STEMS.iter().any(|stem| word.starts_with(stem)));
+    let names_costs =
+        |column: usize| words(name(column)).iter().any(|word| COST_STEMS.iter().any(|stem| word.starts_with(stem)));
+    let names_conductances = |column: usize| CONDUCTANCE_NAMES.iter().any(|it| it.eq_ignore_ascii_case(name(column)));
+    // Where a table has both, the option says which is meant.
+    let wants_conductances =
+        (0..counts.len()).any(names_conductances) && (options.conductance || !(0..counts.len()).any(names_costs));
+    let is_cost = |&column: &usize| if wants_conductances { names_conductances(column) } else { names_costs(column) };
     let is_numeric = |column: &usize| 2 * counts[*column] > body.len() || counts[*column] > 0 && is_cost(column);
     let mut numeric: Vec<usize> = (0..counts.len()).filter(is_numeric).collect();
     if numeric.len() < 2 {
@@ -76,7 +85,8 @@ pub(super) fn find(sheet: Sheet, header: Option<&Row>, body: &[Row], options: &R
     let is_declared = VALUE_NAMES.iter().any(|names| is_named(value, names));
     let has_sure_name = |&column: &usize| column != cost && is_named(column, VALUE_NAMES[0]);
     let passed_over = if has_sure_name(&value) { None } else { (0..counts.len()).find(has_sure_name) };
-    Ok(Columns { value, cost, is_declared, passed_over })
+    let conductance = names_conductances(cost).then(|| name(cost).to_owned());
+    Ok(Columns { value, cost, is_declared, passed_over, conductance })
 }
 
 /// Whether a row of words is a title, and no header. `Costs for lynx` does not say that costs come first.

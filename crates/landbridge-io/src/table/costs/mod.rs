@@ -4,6 +4,7 @@ mod columns;
 mod fields;
 mod layout;
 mod ranges;
+mod spans;
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -13,10 +14,10 @@ use landbridge::Setting;
 use self::columns::Columns;
 use self::fields::{holds_value, is_barrier};
 use self::layout::{Layout, is_entry};
-use super::{read_file, rows};
+use super::{MOST_ROWS, read_file, rows};
 use crate::error::{advise, refuse};
 use crate::memory::Budget;
-use crate::options::BLANKS;
+use crate::options::{BLANKS, TABLE_COLUMNS};
 use crate::source::Binary;
 use crate::text::{self, Field, Numbers, Row, Sheet, quoted, quoted_line};
 use crate::{Blanks, ReadOptions, Result};
@@ -26,8 +27,9 @@ const SEPARATORS: &[u8] = b"\t;|, :=";
 
 /// Reads rows of a value and its cost, in the file's order. A cost of `None` is a barrier.
 ///
-/// Titles, a header and other columns may surround them. Of `options`, only `separator`, `decimal`, `blanks` and
-/// `table_columns` apply. A row for many values, such as `41 thru 43 = 1`, is an error. Time and memory are linear in the file.
+/// Titles, a header and other columns may surround them. Of `options`, only `separator`, `decimal`, `blanks`,
+/// `table_columns` and `conductance` apply. A range such as `41-43` gives a row for each of its whole values, up to a
+/// million in all. Time and memory are linear in the file and the rows.
 #[doc(alias("reclassify", "lookup table", "resistance", "friction"))]
 pub fn read_cost_table(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Vec<(f64, Option<f64>)>> {
     read_file(path.as_ref(), Budget::of(options), |bytes| parse(bytes, options))
@@ -51,6 +53,7 @@ fn parse(bytes: &[u8], options: &ReadOptions) -> Result<Vec<(f64, Option<f64>)>>
     }
     let budget = Budget::of(options);
     let text = text::decode(bytes, budget)?;
+    let text = spans::close_up(&text);
     if text.trim_start().starts_with(['{', '[']) {
         refuse!("a cost table is rows of value,cost; save this one as CSV");
     }
@@ -61,26 +64,54 @@ fn parse(bytes: &[u8], options: &ReadOptions) -> Result<Vec<(f64, Option<f64>)>>
     }
     let mut rows = rows(sheet, budget)?;
     if sheet.separator == b' ' {
-        rows.iter_mut().filter(|row| is_entry(row)).for_each(join_words);
+        rows.iter_mut().filter(|row| is_entry(&spans::lowered(row, |_| true))).for_each(join_words);
     }
+    let (rows, ranges) = spans::take(sheet, rows, options);
     let layout = Layout::find(sheet, &rows, options);
-    // Ranges come first, since they may be why no layout was found.
+    // Rules come first, since they may be why no layout was found.
     if let Some(row) = rows.iter().find(|row| has_many_values(sheet, row, layout.as_ref().ok())) {
-        let rule = quoted_line(sheet.source(row));
-        refuse!("line {}: {rule} gives many values one cost; write one row for each value", sheet.line(row));
+        refuse!(
+            "line {}: {} gives many values one cost; write one row for each value, or for a range of whole values \
+             such as 41-43",
+            sheet.line(row),
+            quoted_line(sheet.source(row))
+        );
     }
     let layout = layout?;
+    if let Some(name) = layout.columns.conductance.as_ref().filter(|_| !options.conductance) {
+        advise!(
+            "the column ",
+            quoted(name),
+            " would be read as costs, so that its best ground is the dearest; give ",
+            Setting::new("conductance"),
+            ", or name the column with ",
+            TABLE_COLUMNS,
+            " if it does hold costs"
+        );
+    }
     sheet.read_numbers(options, |numbers| {
         let mut table = Vec::new();
         let mut seen = HashMap::new();
+        let mut listed = 0;
         for &row in &layout.entries {
             let entry = check_width(sheet, row, &layout).and_then(|()| entry(row, &layout.columns, numbers, options));
-            let Some((value, cost)) = entry.map_err(|error| sheet.blame(row, error))? else { continue };
-            match seen.insert((value + 0.0).to_bits(), (cost, row)) {
-                None => table.push((value, cost)),
-                Some((same, _)) if same == cost => {}
-                Some((_, first)) => {
-                    refuse!("the value {value} has two costs, on lines {} and {}", sheet.line(first), sheet.line(row))
+            let Some((first, cost)) = entry.map_err(|error| sheet.blame(row, error))? else { continue };
+            let more = ranges.get(&row.at).copied().unwrap_or(0);
+            listed += more + 1;
+            if listed > MOST_ROWS as u64 {
+                refuse!("line {}: the table's ranges are past the limit of {MOST_ROWS} values", sheet.line(row));
+            }
+            for value in (0..=more).map(|step| first + step as f64) {
+                match seen.insert(value.to_bits(), (cost, row)) {
+                    None => table.push((value, cost)),
+                    Some((same, _)) if same == cost => {}
+                    Some((_, other)) => {
+                        refuse!(
+                            "the value {value} has two costs, on lines {} and {}",
+                            sheet.line(other),
+                            sheet.line(row)
+                        )
+                    }
                 }
             }
         }
@@ -124,8 +155,9 @@ fn check_width(sheet: Sheet, row: &Row, layout: &Layout) -> Result<()> {
 
 /// Makes one field of a name that has spaces and no quotes.
 fn join_words(row: &mut Row) {
+    let is_word = |field: &str| !holds_value(field) && spans::parse(field).is_none();
     let fields: Vec<&str> = row.fields.iter().collect();
-    row.fields = fields.chunk_by(|a, b| !holds_value(a) && !holds_value(b)).map(|words| words.join(" ")).collect();
+    row.fields = fields.chunk_by(|a, b| is_word(a) && is_word(b)).map(|words| words.join(" ")).collect();
 }
 
 /// None for a row that adds nothing.

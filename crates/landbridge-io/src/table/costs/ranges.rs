@@ -1,5 +1,5 @@
-//! Spots rules that give many values one cost, such as GRASS's `41 thru 43 = 1`. Split into fields, that would give
-//! the value 41 the cost 43.
+//! Spots rules that give many values one cost, such as GRASS's `41 42 43 = 1`, and are no plain range. Split into fields, that would give
+//! the value 41 the cost 42.
 
 use super::fields::holds_value;
 use crate::text::Field;
