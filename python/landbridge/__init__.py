@@ -6,12 +6,12 @@
 """
 
 from landbridge import _native
-from landbridge._answers import Answer, Bridge, Corridor, Cut, Link, Patches, Pinches, Route, Surface, Verdict
+from landbridge._answers import Answer, Bridge, Corridor, Cut, Link, Patches, Pinches, Route, Surface, Survey, Verdict
 from landbridge._classic import min_bridge_cells, min_days, min_planks
 from landbridge._errors import NotDistributedError
 from landbridge._lessons import Lesson, Step, explain
 from landbridge._options import Options
-from landbridge._questions import bridge, corridor, cut, distance, label, patches, pinch, route, verify
+from landbridge._questions import bridge, corridor, cut, distance, label, patches, pinch, route, terrain, verify
 from landbridge._raster import Raster, read
 from landbridge._terrain import Terrain
 
@@ -32,6 +32,7 @@ __all__ = [
     "Route",
     "Step",
     "Surface",
+    "Survey",
     "Terrain",
     "Verdict",
     "bridge",
@@ -47,5 +48,6 @@ __all__ = [
     "pinch",
     "read",
     "route",
+    "terrain",
     "verify",
 ]

@@ -30,7 +30,7 @@ class Answer:
 
     @property
     def places(self) -> list[dict[str, Any]]:
-        """Each place as it was given, with its first `cell` and its number of `cells`."""
+        """Each place as it was given, with its `name`, its first `cell` and its number of `cells`."""
         return list(self._saved["places"])
 
     def as_dict(self) -> dict[str, Any]:
@@ -41,7 +41,7 @@ class Answer:
         return dict(self._saved)
 
     def save(self, path: FilePath) -> None:
-        """Writes `.json`, `.csv`, `.geojson`, `.tif`, `.asc`, `.npy`, `.png` or `.html`, as the command's `-o` does."""
+        """Writes `.json`, `.csv`, `.geojson`, `.gpkg`, `.tif`, `.asc`, `.npy`, `.png` or `.html`, as `-o` does."""
         self._on_its_map().save(path)
 
     def summary(self) -> str:
@@ -74,6 +74,23 @@ class Patches(Answer):
     @cached_property
     def labels(self) -> Any:
         """Each cell's patch number as `uint32`, and 0 elsewhere."""
+        return _xarray.framed(self._on_its_map().grid(), self._like)
+
+
+@dataclass(eq=False)
+class Survey(Answer):
+    """What the solvers will see: the grid's size after any clip, and its cells of each kind."""
+
+    rows: int
+    cols: int
+    land_cells: int
+    water_cells: int
+    barrier_cells: int
+    portal_cells: int
+
+    @cached_property
+    def cost(self) -> Any:
+        """Each cell's cost to cross: 0 on land and portals, and infinity on barriers."""
         return _xarray.framed(self._on_its_map().grid(), self._like)
 
 

@@ -3,16 +3,19 @@
 from typing import Any, TypeAlias
 
 from landbridge._errors import real, whole
-from landbridge._options import Setup
+from landbridge._options import Setup, length
 from landbridge._places import Place, Places, native_place, several
 
 Question: TypeAlias = dict[str, Any]
 
 PATCHES: Question = {"command": "patches"}
+TERRAIN: Question = {"command": "terrain"}
 
 
 def bridge(setup: Setup, at: Places | None, effort: int | None) -> Question:
     """See `landbridge.bridge`."""
+    if setup.filed:
+        at, effort = setup.or_filed(at=at, effort=effort)
     places = [] if at is None else [native_place(place, setup) for place in several(at)]
     if at is not None and not places:
         raise ValueError("at= is empty; leave it out to join every patch")
@@ -24,12 +27,16 @@ def bridge(setup: Setup, at: Places | None, effort: int | None) -> Question:
 
 def route(setup: Setup, start: Place, target: Place, budget: float | None = None) -> Question:
     """See `landbridge.route`."""
+    if setup.filed:
+        (budget,) = setup.or_filed(budget=budget)
     question: Question = {"command": "route", "from": native_place(start, setup), "to": native_place(target, setup)}
     return question if budget is None else question | {"budget": real("budget", budget)}
 
 
-def cut(setup: Setup, between: Places | None, buffer: int) -> Question:
+def cut(setup: Setup, between: Places | None, buffer: float | str) -> Question:
     """See `landbridge.cut`."""
+    if setup.filed:
+        between, buffer = setup.or_filed(between=between, buffer=buffer or None)
     if between is None:
         if buffer:
             raise ValueError("buffer= needs between=")
@@ -37,11 +44,13 @@ def cut(setup: Setup, between: Places | None, buffer: int) -> Question:
     places = [native_place(place, setup) for place in several(between)]
     if len(places) != 2:
         raise ValueError(f"between= takes two places, not {len(places)}")
-    return {"command": "cut_between", "between": places, "buffer": whole("buffer", buffer)}
+    return {"command": "cut_between", "between": places, "buffer": length("buffer", buffer or 0)}
 
 
-def pinch(impact: bool, top: int | None, min_cut_off: int | None) -> Question:
+def pinch(setup: Setup, impact: bool, top: int | None, min_cut_off: int | None) -> Question:
     """See `landbridge.pinch`."""
+    if setup.filed:
+        top, min_cut_off = setup.or_filed(top=top, min_cut_off=min_cut_off)
     question: Question = {"command": "pinch", "impact": bool(impact)}
     if top is not None:
         question["top"] = whole("top", top)
@@ -52,6 +61,8 @@ def pinch(impact: bool, top: int | None, min_cut_off: int | None) -> Question:
 
 def distance(setup: Setup, sources: Places, max_cost: float | None, nearest: bool) -> Question:
     """See `landbridge.distance`."""
+    if setup.filed:
+        (max_cost,) = setup.or_filed(max_cost=max_cost)
     return {
         "command": "distance",
         "from": [native_place(place, setup) for place in several(sources)],
@@ -62,4 +73,6 @@ def distance(setup: Setup, sources: Places, max_cost: float | None, nearest: boo
 
 def corridor(setup: Setup, start: Place, target: Place, slack: float | str | None) -> Question:
     """See `landbridge.corridor`."""
+    if setup.filed:
+        (slack,) = setup.or_filed(slack=slack)
     return route(setup, start, target) | {"command": "corridor", "slack": None if slack is None else str(slack)}

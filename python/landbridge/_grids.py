@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from landbridge import _native, _xarray
 from landbridge._errors import not_distributed, real
-from landbridge._raster import FilePath, Raster, read_options
+from landbridge._raster import FilePath, Raster
 
 GridLike: TypeAlias = ArrayLike | Raster | FilePath
 Location: TypeAlias = tuple[_xarray.Transform, str | None]
@@ -59,7 +59,8 @@ def grid_of(given: GridLike, options: Mapping[str, Any]) -> Grid:
     nodata = options.get("nodata")
     transform = options.get("transform")
     if isinstance(given, str | os.PathLike):
-        given = Raster(given, **read_options(options))
+        # A question has options, and refuses a file that they leave past the limit.
+        given = Raster._of_any_size(given, options) if options else Raster(given)
     elif options.get("band") is not None:
         raise ValueError("band= is for a path; give it to read(), or index the array")
     if isinstance(given, Raster):
@@ -72,7 +73,7 @@ def grid_of(given: GridLike, options: Mapping[str, Any]) -> Grid:
     crs = None
     transform = None if transform is None else _gdal_order(transform)
     if like is not None:
-        is_measured = str(options.get("metric")).lower() == "distance"
+        is_measured = str(options.get("metric") or (options.get("gis") and "distance")).lower() == "distance"
         # xarray hands a raster's attributes on to `cover == 41`.
         if nodata is None and values.dtype != bool:
             nodata = _xarray.nodata(like)

@@ -72,7 +72,7 @@ def explain(
     at: Places | None = None,
     effort: int | None = None,
     between: Places | None = None,
-    buffer: int = 0,
+    buffer: float | str = 0,
     **options: Unpack[Options],
 ) -> Lesson:
     """The steps by which `route`, `bridge` or `cut` finds its answer. After the name come that function's arguments.
@@ -87,7 +87,7 @@ def explain(
     """
     if method not in ("fast", "plain"):
         raise ValueError(f'method= is "fast" or "plain", not {method!r}')
-    setup = set_up(grid, options)
+    setup = set_up(grid, options, question)
     if setup.is_distributed():
         raise not_distributed("explain")
     named = {"at": at, "effort": effort, "between": between, "buffer": buffer or None}

@@ -1,7 +1,7 @@
 """The keyword arguments that say what a grid means, and their translation to the command's options."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal, TypeAlias
@@ -16,7 +16,7 @@ from landbridge._raster import FilePath, Raster, ReadOptions
 Values: TypeAlias = str | float | Iterable[str | float]
 CostTable: TypeAlias = Mapping[Any, float | Literal["barrier"] | None]
 
-_OF_TEXT = frozenset(ReadOptions.__annotations__) - {"band", "maze", "legend"}
+_OF_COSTS = frozenset({*ReadOptions.__annotations__, "clip", "align"}) - {"band", "maze", "legend"}
 
 
 class Options(ReadOptions, total=False):
@@ -34,10 +34,26 @@ class Options(ReadOptions, total=False):
     """A file of values and their costs, or such a dict."""
     table_columns: str | None
     """That file's two columns as `"VALUE,COST"`, each a name or a number from 1."""
+    conductance: bool | None
+    """Whether costs, burnt ones too, are conductances or speeds: a cost is 1 over each, and 0 is a barrier."""
+    nodata_as: Literal["water", "barrier"] | None
+    """What the grid's missing cells are. They are barriers by default."""
+    clip: FilePath | Sequence[float] | None
+    """The study area: a source, or `(xmin, ymin, xmax, ymax)`. Rows and columns then count from its window."""
+    align: Literal["nearest", "mean", "min", "max"] | None
+    """How other rasters are resampled onto the grid. Sources always take the nearest cell."""
     barrier_file: FilePath | Iterable[FilePath] | None
-    """Vector files whose lines and polygons are barriers."""
+    """Sources that are burnt in as barriers, before any other."""
+    burn: Iterable[tuple[FilePath, str | float]] | None
+    """Pairs of a source and what its cells become: `"land"`, `"barrier"`, a cost, or `"field:NAME"`. Later ones win."""
+    core_depth: float | str | None
+    """Land within this length of water or a barrier becomes water: a number of cells, or like `"90m"`."""
+    name_field: str | None
+    """The field that names a source's places. Features with the same value are one place."""
     min_patch: int | str | None
     """Smaller patches are not counted and need not be joined: a number of cells, or an area like `"5ha"`."""
+    gis: bool | None
+    """8 neighbours, corners squeezed, the metric distance, and the values as costs unless land or costs are given."""
     neighbours: int | None
     """4, the default, 8 or 16."""
     metric: Literal["cells", "distance"] | None
@@ -54,6 +70,8 @@ class Options(ReadOptions, total=False):
     """Where an array lies: an `Affine`, or six numbers in GDAL's order."""
     crs: Any
     """The coordinate system, in place of the grid's own: an EPSG code, a PROJ string or WKT."""
+    options: FilePath | None
+    """A TOML file of the command's flags. Keywords win over it."""
     threads: int | None
     """One for each core by default. It never changes an answer."""
     max_memory: int | None
@@ -68,6 +86,21 @@ class Setup:
     costs: Grid | None
     rules: dict[str, Any]
     runner: tuple[int | None, int | None]
+    filed: dict[str, Any] | None = None
+    """The question's own arguments, where an options file gives them."""
+
+    def neighbours(self) -> int:
+        """How many cells are next to a cell."""
+        return int(self.rules.get("neighbours", 8 if self.rules.get("gis") else 4))
+
+    def window(self) -> tuple[slice, slice]:
+        """The rows and columns of the grid that `clip` leaves. It reads the study area."""
+        rows, cols = _native.window(self.grid.native(), self.rules, self.runner)
+        return slice(*rows), slice(*cols)
+
+    def or_filed(self, **given: Any) -> Iterable[Any]:
+        """Some arguments, with the options file's in place of those that were not given."""
+        return [(self.filed or {}).get(name) if value is None else value for name, value in given.items()]
 
     def is_distributed(self) -> bool:
         """Whether the grid or its costs are a Dask array."""
@@ -81,10 +114,12 @@ class Setup:
         return self.grid.native(), costs, self.rules, self.runner
 
 
-def set_up(grid: GridLike, options: Mapping[str, Any]) -> Setup:
-    """Checks the keyword arguments, and sorts them by who reads them."""
+def set_up(grid: GridLike, options: Mapping[str, Any], command: str | None = None) -> Setup:
+    """Checks the keyword arguments, and sorts them by who reads them. `command` is the heading in an options file."""
     if not options and type(grid) is np.ndarray and grid.ndim == 2:
         return Setup(Grid(grid), None, {}, (None, None))
+    if "options" in options:
+        return _set_up_with_file(grid, options, command)
     rules: dict[str, Any] = {}
     read: dict[str, Any] = {}
     costs = threads = max_memory = None
@@ -114,7 +149,9 @@ def set_up(grid: GridLike, options: Mapping[str, Any]) -> Setup:
             elif name == "cost_table":
                 rules["costs"] = {"table_file": os.fspath(value)}
             else:
-                costs = grid_of(value, {key: options[key] for key in options if key in _OF_TEXT})
+                costs = grid_of(value, {key: options[key] for key in options if key in _OF_COSTS})
+                if isinstance(value, str | os.PathLike):
+                    rules["costs"] = {"file": os.fspath(value)}
     given = grid_of(grid, options)
     if read:
         _check_read(read, grid, options)
@@ -123,13 +160,36 @@ def set_up(grid: GridLike, options: Mapping[str, Any]) -> Setup:
         read = given.values._options | read
     if read:
         rules["read"] = read
-    return Setup(given, costs, rules, (threads, max_memory))
+    setup = Setup(given, costs, rules, (threads, max_memory))
+    if given.like is not None and "clip" in rules and not setup.is_distributed():
+        given.like = given.like[setup.window()]
+    return setup
+
+
+def _set_up_with_file(grid: GridLike, options: Mapping[str, Any], command: str | None) -> Setup:
+    given = {name: value for name, value in options.items() if name != "options" and value is not None}
+    keys = {} if options["options"] is None else _native.options_file(options["options"], command)
+    filed = {key.replace("-", "_"): value for key, value in keys.items()}
+    if given.keys() & {"costs", "cost_table"}:
+        filed = {name: value for name, value in filed.items() if name not in {"costs", "cost_table"}}
+    # As on the command line, these may have no file to apply to.
+    idle = () if _has_path(grid, filed | given) else ReadOptions.__annotations__.keys() - {"unscale"}
+    shared = {name: value for name, value in filed.items() if name in Options.__annotations__ and name not in idle}
+    setup = set_up(grid, shared | given)
+    setup.filed = filed
+    return setup
+
+
+def _has_path(grid: GridLike, options: Mapping[str, Any]) -> bool:
+    files = [grid, *(options.get(name) for name in ("costs", "cost_table", "clip"))]
+    has_source = options.get("burn") or options.get("barrier_file")
+    return bool(has_source) or any(isinstance(file, str | os.PathLike) and file != "self" for file in files)
 
 
 def _check_read(read: Mapping[str, Any], grid: GridLike, options: Mapping[str, Any]) -> None:
-    files = [grid, options.get("costs"), options.get("cost_table")]
-    if not any(isinstance(file, str | os.PathLike) and file != "self" for file in files):
-        raise ValueError(f"{min(read)}= says how a path is read, and none is given; give it to read() instead")
+    # A labelled array has a scale and an offset too.
+    if (names := read.keys() - {"unscale"}) and not _has_path(grid, options):
+        raise ValueError(f"{min(names)}= says how a path is read, and none is given; give it to read() instead")
 
 
 def _values(name: str, values: Any) -> str:
@@ -162,6 +222,39 @@ def _text(_: str, value: Any) -> str:
     return str(value)
 
 
+def _switch(name: str, value: Any) -> bool:
+    if not isinstance(value, bool | np.bool_):
+        raise ValueError(f"{name} is True or False, not {value!r}")
+    return bool(value)
+
+
+def length(name: str, value: Any) -> float | str:
+    """An argument that is a number of cells, or text with a unit."""
+    return value if isinstance(value, str) else real(name, value)
+
+
+def _source(name: str, source: Any) -> str:
+    if not isinstance(source, str | os.PathLike):
+        raise ValueError(f"a source in {name}= is a path, with any layer and filters, not {type(source).__name__}")
+    return str(os.fspath(source))
+
+
+def _burns(name: str, burns: Any) -> list[tuple[str, str]]:
+    pairs = list(burns) if np.iterable(burns) and not isinstance(burns, str) else [burns]
+    if pairs and isinstance(pairs[0], str | os.PathLike):
+        pairs = [pairs]
+    for pair in pairs:
+        if not isinstance(pair, tuple | list) or len(pair) != 2:
+            raise ValueError(f'{name} is a list of pairs, such as [("roads.gpkg", "barrier")], not {burns!r}')
+    return [(_source(name, source), _value(name, what)) for source, what in pairs]
+
+
+def _clip(name: str, area: Any) -> str:
+    if isinstance(area, tuple | list | np.ndarray):
+        return ",".join(repr(real(name, number)) for number in area)
+    return _source(name, area)
+
+
 _RULES: dict[str, Callable[[str, Any], Any]] = {
     "land": _values,
     "barrier": _values,
@@ -173,4 +266,12 @@ _RULES: dict[str, Callable[[str, Any], Any]] = {
     "max_jumps": partial(whole, most=2**63),
     "jump_range": partial(whole, most=2**63),
     "crs": _text,
+    "burn": _burns,
+    "clip": _clip,
+    "align": _text,
+    "nodata_as": _text,
+    "core_depth": length,
+    "name_field": _text,
+    "conductance": _switch,
+    "gis": _switch,
 }

@@ -14,7 +14,7 @@ from landbridge._options import Setup
 from landbridge._raster import FilePath
 
 Place: TypeAlias = Sequence[int] | FilePath | ArrayLike
-"""A `(row, col)`, text as the command takes it, a vector file, or a boolean mask with the grid's shape."""
+"""A `(row, col)`, text as the command takes it, a source, or a boolean mask with the grid's shape."""
 Places: TypeAlias = Place | Iterable[Place]
 
 
@@ -41,13 +41,15 @@ def native_place(place: Any, setup: Setup) -> str | dict[str, Any]:
     if type(place) is tuple and len(place) == 2 and type(place[0]) is type(place[1]) is int:
         return f"{place[0]},{place[1]}"
     grid = setup.grid
+    if "clip" in setup.rules:
+        return _clipped(place, setup)
     if type(place) is np.ndarray and place.dtype.kind == "b" and place.shape == grid.values.shape:
         # As bytes, since any but 0 will do, and booleans would first be searched for others.
         return _mask((place.view(np.uint8), None, None, None), setup)
     found = text_or_mask(place, grid.values.shape)
     if isinstance(found, str):
         if grid.like is not None and grid.location is None and found.strip().lower().startswith("edge:"):
-            return _edge(found, grid)
+            return _edge(found, grid.like)
         return found
     if is_dask(found):
         raise not_distributed("a place on a grid that is in memory")
@@ -70,10 +72,22 @@ def _mask(mask: "_native._Input", setup: Setup) -> dict[str, Any]:
     return {"name": "a mask", "runs": _native.Cells(mask, setup.runner).runs()}
 
 
-def _edge(text: str, grid: Grid) -> str | dict[str, Any]:
+def _clipped(place: Any, setup: Setup) -> str | dict[str, Any]:
+    """A place on a grid that is clipped. A mask may have the shape of the grid, or of its window."""
+    grid = setup.grid
+    if isinstance(place, str | os.PathLike) or np.ndim(place) < 2:
+        text: str = text_or_mask(place, ())
+        has_bare_axes = grid.like is not None and grid.location is None
+        return _edge(text, grid.like) if has_bare_axes and text.strip().lower().startswith("edge:") else text
+    window, mask = setup.window(), _array(place)
+    shape = tuple(span.stop - span.start for span in window)
+    return _mask(Grid(text_or_mask(mask[window] if mask.shape == grid.values.shape else mask, shape)).native(), setup)
+
+
+def _edge(text: str, like: Any) -> str | dict[str, Any]:
     """An edge of a labelled array that has no transform, but whose axes still show where north is."""
-    shape = grid.values.shape
-    (top, left), (bottom, right) = ends = _native.locate(text, shape, (_xarray.compass(grid.like), None))
+    shape = like.shape
+    (top, left), (bottom, right) = ends = _native.locate(text, shape, (_xarray.compass(like), None))
     if ends == _native.locate(text, shape, None):
         return text
     return {"name": text, "runs": [[row, left, right + 1] for row in range(top, bottom + 1)]}

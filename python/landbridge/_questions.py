@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, TypeVar, Unpack
 
 from landbridge import _asking, _native, _notes, _xarray
-from landbridge._answers import Answer, Bridge, Corridor, Cut, Patches, Pinches, Route, Surface, Verdict
+from landbridge._answers import Answer, Bridge, Corridor, Cut, Patches, Pinches, Route, Surface, Survey, Verdict
 from landbridge._errors import not_distributed
 from landbridge._grids import GridLike
 from landbridge._options import Options, Setup, set_up
@@ -19,6 +19,15 @@ from landbridge._places import Place, Places
 from landbridge._raster import FilePath
 
 Kind = TypeVar("Kind", bound=Answer)
+
+
+def terrain(grid: GridLike, **options: Unpack[Options]) -> Survey:
+    """What the solvers will see of a grid under these options: each cell's kind, and its cost to cross.
+
+    >>> terrain([[1, 0, -1]]).cost.tolist()
+    [[0.0, 1.0, inf]]
+    """
+    return _ask(Survey, _in_memory("terrain", grid, options), _asking.TERRAIN)
 
 
 def label(grid: GridLike, **options: Unpack[Options]) -> tuple[Any, int]:
@@ -29,7 +38,7 @@ def label(grid: GridLike, **options: Unpack[Options]) -> tuple[Any, int]:
     >>> label([[1, 0, 1], [1, 0, 0]])[0].tolist()
     [[1, 0, 2], [1, 0, 0]]
     """
-    setup = set_up(grid, options)
+    setup = set_up(grid, options, "patches")
     if setup.is_distributed():
         from landbridge import _tiled
 
@@ -49,7 +58,7 @@ def patches(grid: GridLike, **options: Unpack[Options]) -> Patches:
     >>> patches([[1, 0, 1], [1, 0, 0]])
     Patches(patches=2, land_cells=3)
     """
-    return _ask(Patches, _in_memory("patches, unlike label,", grid, options), _asking.PATCHES)
+    return _ask(Patches, _in_memory("patches", grid, options), _asking.PATCHES)
 
 
 def bridge(
@@ -63,11 +72,11 @@ def bridge(
     >>> found.cost, found.optimal
     (2.0, True)
     """
-    setup = set_up(grid, options)
+    setup = set_up(grid, options, "bridge")
     if setup.is_distributed():
         from landbridge import _tiled
 
-        return _tiled.bridge(setup, at)
+        return _tiled.bridge(setup, *setup.or_filed(at=at))
     return _ask(Bridge, setup, _asking.bridge(setup, at, effort))
 
 
@@ -81,20 +90,21 @@ def route(
     >>> route([[1, -1, 1], [0, 0, 0]], (0, 0), (0, 2)).path.tolist()
     [[0, 0], [1, 0], [1, 1], [1, 2], [0, 2]]
     """
-    setup = set_up(grid, options)
+    setup = set_up(grid, options, "route")
     if setup.is_distributed():
         from landbridge import _tiled
 
-        if budget is not None:
+        if any(value is not None for value in setup.or_filed(budget=budget)):
             raise not_distributed("route with budget=")
         return _tiled.route(setup, start, target)
     return _ask(Route, setup, _asking.route(setup, start, target, budget))
 
 
-def cut(grid: GridLike, between: Places | None = None, *, buffer: int = 0, **options: Unpack[Options]) -> Cut:
+def cut(grid: GridLike, between: Places | None = None, *, buffer: float | str = 0, **options: Unpack[Options]) -> Cut:
     """The fewest land cells whose removal leaves other than one patch, or the cheapest that part two places.
 
-    The latter is a minimum cut. The cells within a Manhattan distance of `buffer` of a place are spared.
+    The latter is a minimum cut. The cells within a Manhattan distance of `buffer` of a place are spared: a number of
+    cells, or a length like `"90m"`.
 
     >>> cut([[1, 1, 1, 1]], between=("edge:west", "edge:east"), costs=[[1, 5, 2, 1]]).cells.tolist()
     [[0, 2]]
@@ -118,7 +128,8 @@ def pinch(
     >>> pinch([[1, 1, 1, 1, 1]]).cut_off.tolist()
     [2, 1, 1]
     """
-    return _ask(Pinches, _in_memory("pinch", grid, options), _asking.pinch(impact, top, min_cut_off))
+    setup = _in_memory("pinch", grid, options)
+    return _ask(Pinches, setup, _asking.pinch(setup, impact, top, min_cut_off))
 
 
 def distance(
@@ -134,10 +145,11 @@ def distance(
     >>> distance([[1, 5, 2]], [(0, 0)], costs="self").cost.tolist()
     [[1.0, 6.0, 8.0]]
     """
-    setup = set_up(grid, options)
+    setup = set_up(grid, options, "distance")
     if setup.is_distributed():
         from landbridge import _tiled
 
+        (max_cost,) = setup.or_filed(max_cost=max_cost)
         return _tiled.distance(setup, sources, max_cost, nearest=bool(nearest))
     return _ask(Surface, setup, _asking.distance(setup, sources, max_cost, nearest))
 
@@ -167,7 +179,7 @@ def verify(
     """Whether an answer's cells do what it says, at the cost it says. The check shares no code with the solvers.
 
     `answer` is a result as it was returned, its `as_dict()`, or a saved `.json` file. It holds its question and
-    options, but no grid of `costs`, nor the `nodata` and `transform` of an array: give those again.
+    options, but no array of `costs`, nor the `nodata` and `transform` of an array: give those again.
 
     >>> answer = bridge([[1, 0, 0, 1]]).as_dict()
     >>> verify([[1, 0, 0, 1]], answer).valid, verify([[1, 0, 0, 1]], answer | {"cost": 1}).valid
@@ -187,10 +199,10 @@ def verify(
     return Verdict(reason is None, reason)
 
 
-def _in_memory(name: str, grid: GridLike, options: Mapping[str, Any]) -> Setup:
-    setup = set_up(grid, options)
+def _in_memory(command: str, grid: GridLike, options: Mapping[str, Any]) -> Setup:
+    setup = set_up(grid, options, command)
     if setup.is_distributed():
-        raise not_distributed(name)
+        raise not_distributed("patches, unlike label," if command == "patches" else command)
     return setup
 
 

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any, Literal, TypedDict, Unpack
+from typing import Any, Literal, Self, TypedDict, Unpack
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -17,6 +17,7 @@ class ReadOptions(TypedDict, total=False):
     """The command's flags of the same names. Those after `legend` are for text that could be read in two ways."""
 
     band: int | None
+    unscale: bool | None
     maze: bool | None
     legend: str | None
     header: bool | None
@@ -50,8 +51,18 @@ class Raster:
     def __init__(self, path: FilePath, **options: Unpack[ReadOptions]) -> None:
         if unknown := options.keys() - ReadOptions.__annotations__:
             raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+        self._open(path, options, may_be_vast=False)
+
+    @classmethod
+    def _of_any_size(cls, path: FilePath, options: Mapping[str, Any]) -> Self:
+        """For a question, whose options may take only a part of it."""
+        raster = cls.__new__(cls)
+        raster._open(path, options, may_be_vast=True)
+        return raster
+
+    def _open(self, path: FilePath, options: Mapping[str, Any], *, may_be_vast: bool) -> None:
         self.path, self._options = path, read_options(options)
-        self._native = _native.Raster(path, self._options)
+        self._native = _native.Raster(path, self._options, may_be_vast)
         facts = self._native.facts()
         transform = facts["transform"] and tuple(facts["transform"])
         vars(self).update(facts, dtype=np.dtype(facts["dtype"]), transform=transform)

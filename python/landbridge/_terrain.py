@@ -6,7 +6,7 @@ from typing import TypeVar, Unpack
 import numpy as np
 
 from landbridge import _asking, _native
-from landbridge._answers import Answer, Bridge, Corridor, Cut, Patches, Pinches, Route, Surface
+from landbridge._answers import Answer, Bridge, Corridor, Cut, Patches, Pinches, Route, Surface, Survey
 from landbridge._errors import not_distributed
 from landbridge._grids import Grid, GridLike
 from landbridge._options import Options, set_up
@@ -32,9 +32,13 @@ class Terrain:
             raise not_distributed("a prepared Terrain")
         if setup.costs is not None:
             setup = replace(setup, costs=_copied(setup.costs))
-        elif "costs" in setup.rules:
+        elif "costs" in setup.rules or "gis" in setup.rules:
             setup = replace(setup, grid=_copied(setup.grid))
         self._setup, self._native = setup, _native.Terrain(*setup.native())
+
+    def terrain(self) -> Survey:
+        """What the solvers see: each cell's kind, and its cost to cross."""
+        return self._ask(Survey, _asking.TERRAIN)
 
     def patches(self) -> Patches:
         """The patches: the connected components of the land."""
@@ -48,13 +52,13 @@ class Terrain:
         """The least-cost path between two places, or the one of fewest steps within a `budget`."""
         return self._ask(Route, _asking.route(self._setup, start, target, budget))
 
-    def cut(self, between: Places | None = None, *, buffer: int = 0) -> Cut:
+    def cut(self, between: Places | None = None, *, buffer: float | str = 0) -> Cut:
         """The fewest land cells that split the land, or the cheapest that part two places."""
         return self._ask(Cut, _asking.cut(self._setup, between, buffer))
 
     def pinch(self, *, impact: bool = True, top: int | None = None, min_cut_off: int | None = None) -> Pinches:
         """Every land cell whose loss alone splits its patch."""
-        return self._ask(Pinches, _asking.pinch(impact, top, min_cut_off))
+        return self._ask(Pinches, _asking.pinch(self._setup, impact, top, min_cut_off))
 
     def distance(self, sources: Places, *, max_cost: float | None = None, nearest: bool = False) -> Surface:
         """The cheapest cost from any of `sources` to every cell."""

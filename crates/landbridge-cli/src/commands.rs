@@ -42,9 +42,10 @@ pub fn run(command: Command, typed: &str) -> Result<bool> {
 
 fn info(session: &Session, input: &Input, paths: &[PathBuf]) -> Result<bool> {
     check_formats(paths, &[Format::Json, Format::Png, Format::Html], "info writes .json, .png or .html")?;
-    let outputs = Outputs::new(paths, [&input.path])?;
-    let (raster, map) = session.open(&input.path, input.options())?;
-    let facts = landbridge_study::info(&raster, &map, &session.control)?;
+    let options = input.options();
+    let outputs = Outputs::new(paths, options.files().chain([&*input.path]))?;
+    let map = session.open(&input.path, options)?;
+    let facts = landbridge_study::info(map.raster().expect("the input is a file"), &map, &session.control)?;
     show_facts(session, &facts, &map, paths, outputs).map(|()| true)
 }
 
@@ -55,7 +56,7 @@ fn verify(session: &Session, input: &Path, answer: &Path, costs: Option<PathBuf>
     let mut options = disk::saved_options(&saved, answer, Some(input));
     options.costs = costs.as_deref().map_or(options.costs, Costs::named);
     let outputs = Outputs::new(paths, options.files().chain([input, answer]))?;
-    let (_, map) = session.open(input, options)?;
+    let map = session.open(input, options)?;
     let verdict = saved.verify(&map, &session.control)?;
     show_facts(session, &Facts::from(&verdict), &map, paths, outputs).map(|()| verdict == Verdict::Valid)
 }
@@ -70,5 +71,5 @@ fn show_facts(session: &Session, facts: &Facts, map: &Map, paths: &[PathBuf], mu
     for path in paths {
         outputs.write(path, |file| facts.write(map, Format::of(path)?, session.typed, file))?;
     }
-    session.finish(outputs, map.reading_notes(), &facts.json, || facts.text.clone())
+    session.finish(outputs, map.reading_notes().chain(map.notes()), &facts.json, || facts.text.clone())
 }

@@ -1,20 +1,25 @@
 //! The flags that commands share, and the options that they come to.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::Args;
 use clap::builder::BoolishValueParser;
 use landbridge_io::{Blanks, Decimal, Orient, Separator};
-use landbridge_study::{Costs, Options};
+use landbridge_study::{Costs, Length, Options};
+
+const PREPARING: &str = "Preparing the map";
 
 /// The flags of every question.
 #[derive(Args)]
 pub struct Common {
-    /// Write the answer as .json .csv .geojson .tif .asc .npy .png or .html; may be repeated
+    /// Write the answer as .json .csv .geojson .gpkg .tif .asc .npy .png or .html; may be repeated
     #[arg(short, long = "output", value_name = "FILE")]
     pub outputs: Vec<PathBuf>,
     #[command(flatten)]
     kinds: Kinds,
+    #[command(flatten)]
+    preparing: Preparing,
     #[command(flatten)]
     moves: Moves,
     #[command(flatten)]
@@ -29,12 +34,9 @@ struct Kinds {
     /// These values are land, and all others water: 41,42,43 or 41-43 or '>0'
     #[arg(long, value_name = "VALUES", allow_hyphen_values = true)]
     land: Vec<String>,
-    /// These values are barriers, as nodata always is
+    /// These values are barriers, as nodata is
     #[arg(long, value_name = "VALUES", allow_hyphen_values = true)]
     barrier: Vec<String>,
-    /// Burn the lines and polygons of a .geojson or .shp file in as barriers; may be repeated
-    #[arg(long = "barrier-file", value_name = "FILE")]
-    barrier_files: Vec<PathBuf>,
     /// Each of these values is a group of portals
     #[arg(long, value_name = "VALUES", allow_hyphen_values = true)]
     portals: Vec<String>,
@@ -44,14 +46,43 @@ struct Kinds {
     /// Rows of value,cost; a cost may be the word barrier
     #[arg(long, value_name = "FILE", conflicts_with = "costs")]
     cost_table: Option<PathBuf>,
+    /// Costs, burnt ones too, are conductances or speeds: a cost is 1 over each, and 0 is a barrier
+    #[arg(long)]
+    conductance: bool,
+    /// What the input's nodata is; a barrier by default
+    #[arg(long, value_name = "KIND", value_parser = ["water", "barrier"], ignore_case = true)]
+    nodata_as: Option<String>,
     /// Leave out patches under this many cells, or this area (5ha, 2km2); they stay free to cross
     #[arg(long, value_name = "SIZE", allow_hyphen_values = true)]
     min_patch: Option<String>,
 }
 
 #[derive(Args)]
+#[command(next_help_heading = PREPARING)]
+struct Preparing {
+    /// Make a source's cells land, barrier, water of a cost like 50, or of the cost in field:NAME; may be repeated, and
+    /// later ones win. A SOURCE is a .gpkg, .shp, .geojson, .csv of points or raster, with any layer and filters:
+    /// 'roads.gpkg|layername=main|type=motorway,trunk'
+    #[arg(long, num_args = 2, value_names = ["SOURCE", "WHAT"], allow_negative_numbers = true)]
+    burn: Vec<OsString>,
+    /// Burn a source in as a barrier, before any other; may be repeated
+    #[arg(long = "barrier-file", value_name = "SOURCE")]
+    barrier_files: Vec<PathBuf>,
+    /// Make water of the land within this length of water or a barrier: a number of cells, or like 90m, 2km or 300ft
+    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
+    core_depth: Option<Length>,
+    /// Name a source's places by this field; features with the same value are one place
+    #[arg(long, value_name = "FIELD")]
+    name_field: Option<String>,
+}
+
+#[derive(Args)]
 #[command(next_help_heading = "Moves")]
 struct Moves {
+    /// As a GIS does: --neighbours 8 --corners squeeze, --metric distance where it applies, and --costs self unless land
+    /// or costs are given; flags beside it win
+    #[arg(long)]
+    gis: bool,
     /// 4 (the default), 8, or 16 with --metric distance
     #[arg(long, alias = "neighbors", value_name = "N")]
     neighbours: Option<usize>,
@@ -72,6 +103,13 @@ pub struct Input {
     /// A GeoTIFF, .asc, PNG, PGM, PBM, .npy, JSON, CSV, text, Tiled or Moving AI .map file, or - for standard input
     #[arg(value_name = "INPUT", help_heading = None)]
     pub path: PathBuf,
+    /// Study only this area: a source, or a box in the input's coordinates; rows and columns then count from its window
+    #[arg(long, value_name = "SOURCE|XMIN,YMIN,XMAX,YMAX", allow_hyphen_values = true, help_heading = PREPARING)]
+    clip: Option<PathBuf>,
+    /// Reproject and resample other rasters onto the input's grid; sources always take nearest
+    #[arg(long, value_name = "METHOD", value_parser = ["nearest", "mean", "min", "max"], ignore_case = true)]
+    #[arg(help_heading = PREPARING)]
+    align: Option<String>,
     /// Read characters as a maze: # is a barrier, . or a space is water, S the start, and E, G or T the target
     #[arg(long, help_heading = "Mazes")]
     maze: bool,
@@ -84,6 +122,9 @@ pub struct Input {
     /// The input's coordinate system, as EPSG:n, a PROJ string or WKT
     #[arg(long)]
     crs: Option<String>,
+    /// Apply each raster's scale and offset
+    #[arg(long)]
+    unscale: bool,
     /// Whether a grid's first row names its columns
     #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
     header: Option<bool>,
@@ -113,6 +154,9 @@ pub struct Running {
     /// Print one JSON object, and nothing else
     #[arg(long)]
     pub json: bool,
+    /// Take flags from a TOML file, as keys like cost-table = "costs.csv"; the command line wins
+    #[arg(long, value_name = "FILE.toml")]
+    options: Option<PathBuf>,
     /// Threads to use, which never changes the answer; by default, one for each core
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
@@ -123,7 +167,8 @@ pub struct Running {
 
 impl Common {
     pub fn options(&self) -> Options {
-        let Self { kinds, moves, .. } = self;
+        let Self { kinds, preparing, moves, .. } = self;
+        let burn = |[source, what]: &[OsString; 2]| (source.into(), what.to_string_lossy().into_owned());
         let all = |lists: &[String]| (!lists.is_empty()).then(|| lists.join(","));
         Options {
             land: all(&kinds.land),
@@ -135,7 +180,13 @@ impl Common {
                 .map(Costs::named)
                 .or(kinds.cost_table.clone().map(Costs::TableFile))
                 .unwrap_or_default(),
-            barrier_files: kinds.barrier_files.clone(),
+            conductance: kinds.conductance,
+            nodata_as: kinds.nodata_as.clone(),
+            burn: preparing.burn.as_chunks().0.iter().map(burn).collect(),
+            barrier_files: preparing.barrier_files.clone(),
+            core_depth: preparing.core_depth.clone(),
+            name_field: preparing.name_field.clone(),
+            gis: moves.gis,
             min_patch: kinds.min_patch.clone(),
             neighbours: moves.neighbours,
             metric: moves.metric.clone(),
@@ -148,9 +199,11 @@ impl Common {
 
 impl Input {
     pub fn options(&self) -> Options {
-        let mut options = Options { crs: self.crs.clone(), ..Options::default() };
+        let mut options =
+            Options { crs: self.crs.clone(), clip: self.clip.clone(), align: self.align.clone(), ..Options::default() };
         let read = &mut options.read;
         read.band = self.band;
+        read.unscale = self.unscale;
         read.header = self.header;
         read.row_labels = self.row_labels;
         read.separator = self.separator;

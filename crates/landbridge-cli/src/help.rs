@@ -1,7 +1,7 @@
 //! The examples at the end of each command's help.
 
 const PLACES: &str = "A PLACE is ROW,COL (from 0 at the top left), xy:X,Y, lonlat:LON,LAT, patch:N, value:V, \
-                      edge:north|south|east|west, or a .geojson or .shp file.";
+                      edge:north|south|east|west|all, or a SOURCE.";
 
 /// Breaks its own lines, since a line that the help wraps could not be pasted into a shell.
 pub fn example(command: &str) -> String {

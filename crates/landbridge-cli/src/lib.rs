@@ -8,6 +8,7 @@ mod console;
 mod flags;
 mod help;
 mod interrupt;
+mod options_file;
 mod plan;
 mod practice;
 mod progress;
@@ -18,6 +19,7 @@ use std::ffi::OsString;
 
 use clap::Parser;
 use landbridge_study::Error;
+pub use options_file::read_options_file;
 
 const ANSWERED: u8 = 0;
 const NO_SOLUTION: u8 = 1;
@@ -29,21 +31,18 @@ const INTERRUPTED: u8 = 130;
 /// It takes over the process's handling of Ctrl-C.
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
-    let command = match args::Arguments::try_parse_from(&arguments) {
-        Ok(parsed) => parsed.command,
+    let parse_and_run = |all| match args::Arguments::try_parse_from(all) {
+        Ok(parsed) => commands::run(parsed.command, &as_typed(&arguments))
+            .map(|is_solved| if is_solved { ANSWERED } else { NO_SOLUTION }),
         Err(usage) => {
             usage.print().ok();
-            return if usage.use_stderr() { BAD_INPUT } else { ANSWERED };
+            Ok(if usage.use_stderr() { BAD_INPUT } else { ANSWERED })
         }
     };
-    match commands::run(command, &as_typed(&arguments)) {
-        Ok(true) => ANSWERED,
-        Ok(false) => NO_SOLUTION,
-        Err(error) => {
-            console::tell(&error.message());
-            if matches!(error, Error::Engine(landbridge::Error::Cancelled)) { INTERRUPTED } else { BAD_INPUT }
-        }
-    }
+    options_file::with_its_flags(&arguments).and_then(parse_and_run).unwrap_or_else(|error| {
+        console::tell(&error.message());
+        if matches!(error, Error::Engine(landbridge::Error::Cancelled)) { INTERRUPTED } else { BAD_INPUT }
+    })
 }
 
 /// The command as a shell would take it, for pages to show.

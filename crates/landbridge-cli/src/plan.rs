@@ -47,9 +47,9 @@ impl Plan {
     pub fn carry_out(&self, session: &Session) -> Result<bool> {
         let control = &session.control;
         let mut outputs = self.outputs()?;
-        let (raster, map) = session.open(&self.common.input.path, self.options.clone())?;
+        let map = session.open(&self.common.input.path, self.options.clone())?;
         disk::check_outputs(&self.common.outputs, &outputs, &map)?;
-        let question = self.question(&raster)?;
+        let question = self.question(map.raster())?;
         let study = Study::new(&map, question.bytes_a_cell(), control)?;
         session.interrupt.catch()?;
 
@@ -87,7 +87,7 @@ impl Plan {
         Outputs::new(self.common.outputs.iter().chain(self.extra_grids.iter().map(|(_, path)| path)), inputs)
     }
 
-    fn question(&self, raster: &Raster) -> Result<Question> {
+    fn question(&self, raster: Option<&Raster>) -> Result<Question> {
         let end = |typed: &Option<Where>, own: Option<landbridge::Cell>, flag: &str| {
             let place = typed.clone().or(own.map(Where::from));
             place.ok_or_else(|| Error::Input(format!("route needs {flag} PLACE, or --pairs FILE")))
@@ -95,8 +95,8 @@ impl Plan {
         Ok(match &self.wanted {
             Wanted::Question(question) => question.clone(),
             Wanted::Route { from, to, budget } => Question::Route(Route {
-                from: end(from, raster.start(), "--from")?,
-                to: end(to, raster.target(), "--to")?,
+                from: end(from, raster.and_then(Raster::start), "--from")?,
+                to: end(to, raster.and_then(Raster::target), "--to")?,
                 budget: *budget,
             }),
             Wanted::Pairs { path, budget } => Question::Routes(Routes {

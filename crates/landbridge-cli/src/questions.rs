@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 use landbridge_study::questions::{self, Question};
-use landbridge_study::{Options, Where};
+use landbridge_study::{Length, Options, Where};
 
 use crate::flags::Common;
 use crate::help::{example, example_with_places};
@@ -36,6 +36,9 @@ pub enum Asked {
     /// The least-cost corridor: how much more the best path through each cell costs than the best path
     #[command(after_help = example_with_places("corridor examples/coast.tif --from edge:west --to edge:east --slack 5% -o corridor.tif"))]
     Corridor(Corridor),
+    /// What the solvers will see: each cell's kind, and its cost to cross
+    #[command(after_help = example("terrain examples/valley.tif --land 1 --cost-table examples/valley_costs.csv --core-depth 60m -o terrain.png"))]
+    Terrain(Common),
 }
 
 impl From<Asked> for Plan {
@@ -48,6 +51,7 @@ impl From<Asked> for Plan {
             Asked::Pinch(flags) => flags.into(),
             Asked::Distance(flags) => flags.into(),
             Asked::Corridor(flags) => flags.into(),
+            Asked::Terrain(common) => Self::new(common, Question::Terrain(questions::Terrain {})),
         }
     }
 }
@@ -127,9 +131,9 @@ pub struct Cut {
     /// Part these two places at the least cost
     #[arg(long, num_args = 2, value_name = "PLACE", allow_hyphen_values = true, action = clap::ArgAction::Set)]
     between: Vec<Where>,
-    /// Also spare the cells within N of a place, by Manhattan distance (rows plus columns)
-    #[arg(long, value_name = "N", requires = "between")]
-    buffer: Option<usize>,
+    /// Also spare the cells within this Manhattan distance (rows plus columns) of a place: cells, or like 90m
+    #[arg(long, value_name = "LENGTH", requires = "between")]
+    buffer: Option<Length>,
     #[command(flatten)]
     common: Common,
 }
@@ -137,7 +141,9 @@ pub struct Cut {
 impl From<Cut> for Plan {
     fn from(Cut { between, buffer, common }: Cut) -> Self {
         let question = match between.try_into() {
-            Ok(between) => Question::CutBetween(questions::CutBetween { between, buffer: buffer.unwrap_or(0) }),
+            Ok(between) => {
+                Question::CutBetween(questions::CutBetween { between, buffer: buffer.unwrap_or(Length::Cells(0.0)) })
+            }
             Err(_) => Question::Cut(questions::Cut {}),
         };
         Self::new(common, question)

@@ -2,12 +2,11 @@
 
 use std::io::{self, Read, Write};
 use std::path::Path;
-use std::sync::Arc;
 
 use landbridge::{Control, Message, message};
-use landbridge_io::{Outputs, Raster};
+use landbridge_io::{Outputs, RasterFile};
 use landbridge_study::disk::{Disk, machine_memory};
-use landbridge_study::{Error, Map, Options, Result, Source, write_json};
+use landbridge_study::{Error, Map, Options, Result, write_json};
 use serde::Serialize;
 
 use crate::console::{print, tell};
@@ -40,20 +39,18 @@ impl Session<'_> {
     }
 
     /// Opens the input, and the files that its options name.
-    pub fn open(&self, path: &Path, mut options: Options) -> Result<(Arc<Raster>, Map<'static>)> {
+    pub fn open(&self, path: &Path, mut options: Options) -> Result<Map<'static>> {
         options.read.max_memory = Some(self.budget);
         options.read.typed_errors = true;
         let (name, raster) = if path == "-" {
             let mut bytes = Vec::new();
             io::stdin().take(self.budget.saturating_add(1)).read_to_end(&mut bytes)?;
             self.control.reserve(bytes.len() as u64)?;
-            ("standard input".into(), Raster::from_bytes("standard input", bytes, &options.read)?)
+            ("standard input".into(), RasterFile::from_bytes("standard input", bytes, &options.read)?)
         } else {
-            (path.display().to_string(), Raster::open(path, &options.read)?)
+            (path.display().to_string(), RasterFile::open(path, &options.read)?)
         };
-        let raster = Arc::new(raster);
-        let map = Map::new(&name, Source::File(Arc::clone(&raster)), options, &Disk)?;
-        Ok((raster, map))
+        Map::open(&name, raster.into(), None, options, &Disk, &self.control)
     }
 
     /// Puts the files in place, then prints the notes, and the object or the words, as `--json` says.

@@ -5,10 +5,10 @@
 //! | read a grid in any format | [`Raster`], with [`ReadOptions`] |
 //! | take a window of a grid, or lay it on another | [`RasterFile`]; in memory, [`crop`] and [`warp()`] |
 //! | read a cost table, or pairs of cells | [`read_cost_table`], [`read_pairs`] |
-//! | lay points, lines and polygons on a grid | [`VectorFile`] |
+//! | lay points, lines and polygons on a grid | [`VectorFile`], [`SourceFile`], [`Footprint`] |
 //! | go between cells and coordinates | [`Georef`], [`Crs`], [`check_same_grid`] |
 //! | write grids and other files, whole or not at all | [`Outputs`] |
-//! | write GeoJSON or CSV | [`FeatureWriter`], [`write_csv`] |
+//! | write GeoJSON, CSV or a GeoPackage | [`FeatureWriter`], [`write_csv`], `GeoPackageWriter` |
 //!
 //! ```
 //! use landbridge::{Control, Terrain, patches};
@@ -46,6 +46,8 @@ pub use geo::{Crs, Georef, check_same_grid};
 pub use options::{Blanks, Decimal, Orient, ReadOptions, Separator};
 pub use raster::{Raster, RasterFile, Summary};
 pub use table::{parse_cost_table, parse_pairs, read_cost_table, read_pairs};
-pub use vector::VectorFile;
+#[cfg(feature = "geopackage")]
+pub use vector::{FieldType, GeoPackageWriter, GeometryType};
+pub use vector::{Footprint, Selection, SourceFile, VectorFile};
 pub use warp::{Resampling, warp};
 pub use write::{FeatureWriter, Outputs, write_csv};

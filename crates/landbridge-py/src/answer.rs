@@ -21,7 +21,7 @@ use crate::runner::is_small;
 #[pyclass(frozen, module = "landbridge._native")]
 pub struct Answer {
     terrain: Arc<Prepared>,
-    /// The vector files of its places, which `save` must not replace.
+    /// The files of its places, which `save` must not replace.
     place_files: Vec<PathBuf>,
     answer: landbridge_study::Answer,
     /// The answer's whole grids, which it now reads from these arrays.

@@ -46,7 +46,7 @@ impl FromPyObject<'_, '_> for Input {
 impl Input {
     pub fn source(&self) -> Source<'_> {
         match self {
-            Self::File(file) => Source::File(file.get().raster.clone()),
+            Self::File(file) => file.get().source(),
             Self::Array(layer, georef) => Source::Array(&**layer, georef.as_deref()),
         }
     }

@@ -32,6 +32,7 @@ mod _native {
         answer::Answer,
         classic::{min_bridge_cells, min_days, min_planks},
         command,
+        options::{options_file, window},
         question::Cells,
         raster::Raster,
         saved::Saved,

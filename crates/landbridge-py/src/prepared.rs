@@ -17,13 +17,9 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    pub fn map(&self, options: Options) -> Result<Map<'_>> {
+    pub fn map(&self, options: Options, control: &Control) -> Result<Map<'_>> {
         let name = self.values.path().map_or("the grid".into(), |path| path.to_string_lossy());
-        let map = Map::new(&name, self.values.source(), options, &Disk)?;
-        match &self.costs {
-            Some(costs) => map.with_costs(costs.source()),
-            None => Ok(map),
-        }
+        Map::open(&name, self.values.source(), self.costs.as_ref().map(Input::source), options, &Disk, control)
     }
 }
 
@@ -52,7 +48,7 @@ impl Prepared {
             runner,
             rasters.chain(options.files()).map(PathBuf::from).collect(),
             inputs,
-            |inputs| inputs.map(options),
+            |inputs| inputs.map(options, control),
             |map| Study::new(map, bytes_a_cell, control),
             |_| Ok(Routers::default()),
         )

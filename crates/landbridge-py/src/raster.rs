@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use landbridge::{Cell, Layer, with_values};
-use landbridge_io::{Georef, ReadOptions};
+use landbridge_io::{Georef, RasterFile, ReadOptions};
+use landbridge_study::Source;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
 
@@ -16,19 +17,34 @@ use crate::runner::Runner;
 /// One band of a file.
 #[pyclass(frozen, module = "landbridge._native")]
 pub struct Raster {
+    /// All of it or, where it is `vast`, its first cell.
     pub raster: Arc<landbridge_io::Raster>,
+    /// A file past the limit of cells, which a question may clip or resample.
+    vast: Option<Arc<RasterFile>>,
     pub path: PathBuf,
+}
+
+impl Raster {
+    pub fn source(&self) -> Source<'static> {
+        self.vast.clone().map_or_else(|| Source::File(self.raster.clone()), Source::AnySize)
+    }
 }
 
 #[pymethods]
 impl Raster {
     #[new]
-    fn new(py: Python, path: PathBuf, options: &Bound<PyDict>) -> PyResult<Self> {
+    fn new(py: Python, path: PathBuf, options: &Bound<PyDict>, may_be_vast: bool) -> PyResult<Self> {
         let mut options: ReadOptions = parse(options)?;
         options.max_memory = Some(Runner::default().budget());
         options.typed_errors = true;
-        let raster = Runner::default().run(py, false, |_| landbridge_io::Raster::open(&path, &options))?;
-        Ok(Self { raster: Arc::new(raster), path })
+        let (raster, vast) = Runner::default().run(py, false, |_| {
+            let file = RasterFile::open(&path, &options)?;
+            match file.clone().whole() {
+                Err(_) if may_be_vast => Ok((file.window(0..1, 0..1)?, Some(Arc::new(file)))),
+                whole => Ok((whole?, None)),
+            }
+        })?;
+        Ok(Self { raster: Arc::new(raster), vast, path })
     }
 
     /// What the file says of itself.
@@ -36,7 +52,8 @@ impl Raster {
         let raster = &self.raster;
         let pair = |cell: Cell| (cell.row, cell.col);
         let facts = [("dtype", raster.dtype())].into_py_dict(py)?;
-        facts.set_item("shape", (raster.shape().rows(), raster.shape().cols()))?;
+        let whole = self.vast.as_deref().unwrap_or(raster.file());
+        facts.set_item("shape", (whole.rows(), whole.cols()))?;
         facts.set_item("bands", raster.bands())?;
         facts.set_item("nodata", raster.nodata())?;
         facts.set_item("transform", raster.georef().map(Georef::transform))?;

@@ -42,7 +42,7 @@ impl Saved {
         }
         let inputs = Inputs { values, costs };
         let brief = is_small(inputs.values.shape());
-        match runner.run(py, brief, |control| self.0.verify(&inputs.map(options)?, control))? {
+        match runner.run(py, brief, |control| self.0.verify(&inputs.map(options, control)?, control))? {
             Verdict::Valid => Ok(None),
             Verdict::Invalid(reason) => Ok(Some(reason)),
         }

@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::places::Located;
 use crate::questions::Report;
-use crate::report::{List, Object, Plane, SHOWN, pair};
+use crate::report::{List, Object, Plane, SHOWN, has_names, page_of_places, pair};
 use crate::{Naming, Result, Study, lesson};
 
 /// An answered question, with its steps if it was explained. It borrows nothing, so what needs the map takes the study.
@@ -66,8 +66,8 @@ impl Answer {
     }
 
     /// What a raster file of it holds.
-    pub fn grid(&self, study: &Study) -> Box<dyn Layer + '_> {
-        self.report.grid(study.map.shape())
+    pub fn grid<'a>(&'a self, study: &'a Study) -> Box<dyn Layer + 'a> {
+        self.report.grid(study)
     }
 
     /// A grid that was asked for beside the main one, such as `nearest`.
@@ -101,7 +101,12 @@ impl Answer {
 
     pub(crate) fn json_with_paths<'a>(&'a self, naming: Naming<'a>) -> Object<'a> {
         let places = self.report.places().iter().map(move |located| {
-            json!({"place": located.saved_name(naming), "cell": located.first_cell().map(pair), "cells": located.place.count()})
+            json!({
+                "place": located.saved_source(naming),
+                "name": located.saved_name(naming),
+                "cell": located.first_cell().map(pair),
+                "cells": located.place.count(),
+            })
         });
         self.report.json().with_any("places", List(places))
     }
@@ -117,10 +122,10 @@ impl Answer {
 
     /// The same, with the text that a page shows around it, and the parts that a picture rings.
     pub(crate) fn page<'a>(&'a self, study: &'a Study, made_by: &str) -> Result<Scene<'a>> {
-        let mut scene = self.picture(study);
+        let (mut scene, places) = (self.picture(study), self.report.places());
         scene.title = format!("{}: {}", self.command, study.map.name());
         scene.command = made_by.into();
-        scene.table = self.report.page_table(study)?;
+        scene.table = self.report.page_table(study)?.or_else(|| has_names(places).then(|| page_of_places(places)));
         Ok(scene)
     }
 }

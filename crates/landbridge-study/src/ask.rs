@@ -41,9 +41,11 @@ impl Study<'_> {
         Ok(answer)
     }
 
-    fn answer(&self, question: &Question, mut asking: Asking) -> Result<Answer> {
+    fn answer(&self, question: &Question, asking: Asking) -> Result<Answer> {
+        let by_cells = self.terrain_by_cells(question);
+        let mut asking = Asking { terrain: by_cells.as_ref().unwrap_or(asking.terrain), ..asking };
         let report = question.module().ask(&mut asking)?;
-        let mut notes = Vec::from_iter(self.map.note().cloned());
+        let mut notes = self.notes.clone();
         notes.extend(question.unused_options(self.map.options()));
         notes.extend(asking.places.notes());
         notes.extend(asking.notes);

@@ -1,7 +1,7 @@
 //! What `info` says of a file.
 
 use landbridge::Control;
-use landbridge_io::{Georef, Raster};
+use landbridge_io::{Georef, Raster, Summary};
 use landbridge_view::words;
 use serde_json::{Value, json};
 
@@ -10,7 +10,7 @@ use crate::{Facts, Map, Result};
 
 /// The size, type, place and range of values of the raster that a map was made of. It reads every cell.
 pub fn info(raster: &Raster, map: &Map, control: &Control) -> Result<Facts> {
-    let summary = raster.summary(control)?;
+    let summary = Summary::of_layer(map.values(), control)?;
     // JSON has no NaN or infinity.
     let nodata =
         |nodata: f64| if nodata.is_finite() { number(nodata) } else { nodata.to_string().to_lowercase().into() };

@@ -72,7 +72,9 @@ impl Saved {
             return Ok(Verdict::Invalid(format!("it answers a grid of {rows} rows by {cols} columns, not {shape}")));
         }
         let study = Study::new(map, question.bytes_a_cell(), control)?;
-        question.module().verify(&Asking::new(&study, control), &self.claims)
+        let by_cells = study.terrain_by_cells(question);
+        let asking = Asking { terrain: by_cells.as_ref().unwrap_or(study.terrain()), ..Asking::new(&study, control) };
+        question.module().verify(&asking, &self.claims)
     }
 }
 
@@ -80,7 +82,7 @@ impl Answer {
     /// The object that a `.json` file holds.
     pub fn saved_json<'a>(&'a self, study: &Study, naming: Naming<'a>) -> Object<'a> {
         let mut options = study.map.saved_options();
-        options.files_mut().for_each(|path| *path = naming(path).into());
+        options.move_files(|path| naming(path).into());
         let shape = study.map.shape();
         let asked = Asked { question: self.report.question(naming), rows: shape.rows(), cols: shape.cols(), options };
         self.json_with_paths(naming).with_any("format_version", FORMAT_VERSION).with_any("question", asked)

@@ -72,7 +72,8 @@ pub use patches::{Patches, patches};
 pub use pinch::{Neck, PinchOptions, Pinches, pinch};
 pub use route::{Route, Router, route, route_within};
 pub use terrain::{
-    Corners, Edge, Kind, Metric, MinPatch, Moves, Neighbours, Place, Slip, Spacing, Terrain, TerrainBuilder, ValueSet,
+    Burn, Corners, Draft, Edge, Kind, Metric, MinPatch, Moves, Neighbours, Place, Slip, Spacing, Terrain,
+    TerrainBuilder, ValueSet,
 };
 pub use trace::Event;
 #[doc(hidden)]

@@ -21,6 +21,9 @@ from landbridge._tiled.tiling import Tile, Tiling
 Block = NDArray[Any]
 
 _OWN_MEANING = (-1, 1, 255)
+_NOT_DISTRIBUTED = {"portals": "a grid with portals", "barrier_files": "barrier_file="} | {
+    name: f"{name}=" for name in ("burn", "clip", "align", "core_depth")
+}
 
 
 class Reader:
@@ -65,7 +68,7 @@ class Ground:
 
     def __init__(self, setup: Setup) -> None:
         layers = [grid.values for grid in (setup.grid, setup.costs) if grid]
-        for name, what in (("portals", "a grid with portals"), ("barrier_files", "barrier_file=")):
+        for name, what in _NOT_DISTRIBUTED.items():
             if name in setup.rules:
                 raise not_distributed(what)
         if any(isinstance(layer, Raster) for layer in layers):
@@ -77,7 +80,7 @@ class Ground:
         self.setup, self.reader = setup, Reader(setup)
         self.reader.check()
         self._chunks = tuple(tuple(filter(None, lengths)) for lengths in next(filter(is_dask, layers)).chunks)
-        self.tiling = Tiling(self._chunks, halo=2 if setup.rules.get("neighbours") == 16 else 1)
+        self.tiling = Tiling(self._chunks, halo=2 if setup.neighbours() == 16 else 1)
         self._layers = [self.blocks(layer) for layer in layers]
 
     def aligned(self, array: Any) -> Any:

@@ -71,7 +71,7 @@ def label(setup: Setup) -> tuple[Any, int]:
         seams[tiling.rim_slots(tile)] = np.append(positions, -1)[survey.rim]
         starting[tile.core[0], tile.index[1]] = survey.closed_by_row
 
-    first = _firsts(len(patches), _touching(tiling, seams, diagonal=setup.rules.get("neighbours", 4) > 4))
+    first = _firsts(len(patches), _touching(tiling, seams, diagonal=setup.neighbours() > 4))
     leads = np.bincount(first, patches["size"], len(patches)) >= max(least, 1)
     start = patches["row"], patches["tile_col"]
     numbers = ((_before(starting)[start] + patches["closed_before"] + np.cumsum(leads)) * leads)[first]

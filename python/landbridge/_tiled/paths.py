@@ -6,6 +6,7 @@ cheapest paths alone, and each seam cell learns the next one on its way. Last, e
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any
 
 import dask
@@ -49,7 +50,9 @@ def bridge(setup: Setup, at: Places | None) -> Bridge:
         raise not_distributed("bridge with at=")
     if setup.rules.get("metric", "cells").lower() != "cells":
         raise ValueError("bridge pays for whole cells; metric='distance' is for route, distance and corridor")
-    if "min_patch" in setup.rules and setup.rules.get("neighbours") == 8 and setup.rules.get("corners") != "squeeze":
+    if setup.rules.get("gis"):
+        setup = replace(setup, rules={"metric": "cells", "corners": "squeeze"} | setup.rules)
+    if "min_patch" in setup.rules and setup.neighbours() == 8 and setup.rules.get("corners") != "squeeze":
         # A bridge may cross a small patch through a corner that no route may pass.
         raise not_distributed("bridge with min_patch= and 8 neighbours, unless corners='squeeze',")
     labels, count = label(setup)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+import dask.array as da
 import numpy as np
 from numpy.typing import NDArray
 
@@ -27,13 +28,15 @@ def box_or_mask(place: Any, ground: Ground) -> Any:
     if kind == "value":
         return ground.aligned(grid.values).map_blocks(partial(_holding, rest, grid.nodata), meta=np.empty((0, 0), bool))
     if kind == "patch" and rest.isdecimal():
-        rules = ground.setup.rules | {"neighbours": min(ground.setup.rules.get("neighbours", 4), 8)}
+        rules = ground.setup.rules | {"neighbours": min(ground.setup.neighbours(), 8)}
         labels, count = label(replace(ground.setup, rules=rules))
         if not 1 <= int(rest) <= count:
             raise ValueError(f"there is no patch {rest}: the grid has {count}")
         return labels == int(rest)
-    if text.lower().endswith((".geojson", ".json", ".shp")):
-        raise not_distributed("a vector file as a place")
+    if kind == "edge" and rest == "all":
+        return _border(ground)
+    if kind not in ("xy", "lonlat", "edge") and re.search(r"\.[a-z]", text.lower()):
+        raise not_distributed("a file as a place")
     return _box(text, kind, ground)
 
 
@@ -59,6 +62,12 @@ def _box(text: str, kind: str, ground: Ground) -> Box:
     else:
         first, last = np.array(_native.locate(text, (rows, cols), location))
     return slice(int(first[0]), int(last[0]) + 1), slice(int(first[1]), int(last[1]) + 1)
+
+
+def _border(ground: Ground) -> Any:
+    lines = (da.arange(sum(lengths), chunks=(lengths,)) for lengths in ground.aligned(ground.setup.grid.values).chunks)
+    rows, cols = ((line == 0) | (line == len(line) - 1) for line in lines)
+    return rows[:, None] | cols
 
 
 def _holding(values: str, nodata: float | None, block: Block) -> NDArray[np.bool_]:

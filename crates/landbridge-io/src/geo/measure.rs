@@ -32,6 +32,14 @@ impl Georef {
         Ok(Spacing::uniform((a, d), (b, e), area))
     }
 
+    /// The metres in one unit of the [spacing](Self::spacing)'s lengths, if the CRS says.
+    pub fn metres_a_unit(&self) -> Option<f64> {
+        Some(match self.crs()?.unit().ok()? {
+            Unit::Metres(size) => size,
+            Unit::Degrees(_) => 1.0,
+        })
+    }
+
     fn spacing_on_ellipsoid(&self, shape: Shape, unit: f64) -> Result<Spacing> {
         let [_, east_by_col, east_by_row, top, north_by_col, north_by_row] = self.transform.map(|part| part * unit);
         // Each line of cells follows a parallel. It is a row, or a column where the first axis is longitude.

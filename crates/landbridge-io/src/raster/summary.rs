@@ -28,19 +28,24 @@ impl Raster {
     /// Reads the raster once, holding a strip of it on each thread.
     #[doc(alias("statistics", "gdalinfo"))]
     pub fn summary(&self, control: &Control) -> Result<Summary> {
-        let rows = self.shape().rows();
+        Summary::of_layer(self, control)
+    }
+}
+
+impl Summary {
+    /// Reads any layer as [`Raster::summary`] does.
+    pub fn of_layer(layer: &dyn Layer, control: &Control) -> Result<Self> {
+        let rows = layer.shape().rows();
         let done = AtomicUsize::new(0);
-        let height = CELLS_IN_A_STRIP.div_ceil(self.shape().cols()).next_multiple_of(self.block_rows());
+        let height = CELLS_IN_A_STRIP.div_ceil(layer.shape().cols()).next_multiple_of(layer.block_rows());
         let strips = (0..rows).into_par_iter().step_by(height).map(|top| {
-            let strip = self.read(top..(top + height).min(rows))?;
+            let strip = layer.read(top..(top + height).min(rows))?;
             control.advance("reading", done.fetch_add(height, Ordering::Relaxed) + height, rows)?;
             Ok(with_values!(strip.values(), values => Summary::of(values, &strip)))
         });
         Ok(strips.collect::<Result<Vec<_>>>()?.into_iter().fold(Summary::default(), Summary::join))
     }
-}
 
-impl Summary {
     fn of<T: Sample>(values: &[T], grid: &Grid) -> Self {
         let cols = grid.shape().cols();
         let nodata = grid.nodata().unwrap_or(f64::NAN);

@@ -5,17 +5,17 @@
 
 use landbridge::{Run, Shape};
 
-use super::Ring;
-use super::lines::x_at;
+use super::geometry::Geometry;
+use super::lines::{Band, x_at};
 use crate::geo::{Point, bounds};
 
 /// An edge's upper end, then its lower.
 type Edge = [Point; 2];
 
 /// Gives the runs of cells whose centres the polygon holds.
-pub(super) fn centres(rings: &[Ring], shape: Shape, add: &mut dyn FnMut(Run)) {
-    let row_from = |y: f64| ((y - 0.5).ceil() as u32).min(shape.rows() as u32);
-    let col_from = |x: f64| ((x + 0.5) as u32).min(shape.cols() as u32);
+pub(super) fn centres(rings: Geometry, band: Band, add: &mut dyn FnMut(Run)) {
+    let row_from = |y: f64| ((y - 0.5).ceil() as u32).clamp(band.top, band.end);
+    let col_from = |x: f64| ((x + 0.5) as u32).min(band.shape.cols() as u32);
     let mut waiting: Vec<Edge> = edges(rings).filter(|[top, bottom]| row_from(top[1]) < row_from(bottom[1])).collect();
     waiting.sort_unstable_by(|a, b| b[0][1].total_cmp(&a[0][1]));
     let mut active = Vec::<Edge>::new();
@@ -37,9 +37,9 @@ pub(super) fn centres(rings: &[Ring], shape: Shape, add: &mut dyn FnMut(Run)) {
 }
 
 /// The middle of the polygon's widest stretch on the grid, halfway down it.
-pub(super) fn inner_point(rings: &[Ring], shape: Shape) -> Option<Point> {
+pub(super) fn inner_point(rings: Geometry, shape: Shape) -> Option<Point> {
     let on_grid = |[x, y]: Point| [x.clamp(0.0, shape.cols() as f64), y.clamp(0.0, shape.rows() as f64)];
-    let points = || rings.iter().flat_map(|ring| &ring.points).copied().map(on_grid);
+    let points = || rings.lines().flat_map(|(ring, _)| ring).copied().map(on_grid);
     let [[_, top], [_, bottom]] = bounds(points());
     // A line between two vertices runs along no edge.
     let middle = top.midpoint(bottom);
@@ -52,7 +52,7 @@ pub(super) fn inner_point(rings: &[Ring], shape: Shape) -> Option<Point> {
     (widest[0] < widest[1]).then(|| [widest[0].midpoint(widest[1]), y])
 }
 
-fn edges(rings: &[Ring]) -> impl Iterator<Item = Edge> {
-    let sides = rings.iter().flat_map(|ring| ring.points.iter().zip(ring.points.iter().cycle().skip(1)));
+fn edges(rings: Geometry) -> impl Iterator<Item = Edge> {
+    let sides = rings.lines().flat_map(|(ring, _)| ring.iter().zip(ring.iter().cycle().skip(1)));
     sides.map(|(&a, &b)| if a[1] <= b[1] { [a, b] } else { [b, a] })
 }

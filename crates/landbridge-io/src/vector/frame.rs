@@ -2,18 +2,19 @@
 
 use landbridge::Shape;
 
-use super::{Geometry, Ring};
-use crate::error::{Error, Result};
+use crate::error::{Result, refuse};
 use crate::geo::{Crs, Georef, Point, bounds, turn};
 
 /// The grid is sampled at this many steps a side, to find its extent in the file's system.
 const STEPS: usize = 16;
+/// Further out, in cells, the arithmetic on edges would no longer tell one cell from the next.
+const FURTHEST: f64 = 1e14;
 
 pub(super) struct Frame<'a> {
     crs: Option<&'a Crs>,
     shape: Shape,
     georef: &'a Georef,
-    convert: Box<dyn Fn(Point) -> Option<Point> + 'a>,
+    convert: Box<dyn Fn(Point) -> Option<Point> + Sync + 'a>,
     /// The grid's surroundings in the file's system. What lies wholly outside may not project at all.
     surroundings: Option<[Point; 2]>,
 }
@@ -39,43 +40,38 @@ impl<'a> Frame<'a> {
         self.crs.map_or_else(|| self.georef.extent(self.shape), |crs| self.georef.extent_in(self.shape, crs))
     }
 
-    /// The geometry counted in cells: not at all if it is far away, and once for each way to count its longitudes.
-    pub(super) fn lay(&self, geometry: &Geometry) -> Result<Vec<Geometry>> {
-        if let (Geometry::Point(point), Some(crs)) = (geometry, self.crs) {
-            let cell = self.georef.cell_at(self.shape, crs, *point)?;
-            return Ok(Vec::from_iter(cell.map(|cell| Geometry::Point([cell.col as f64, cell.row as f64]))));
-        }
-        let [low, high] = bounds(geometry.points());
-        let near = |[from, to]: [Point; 2]| {
-            let mut shifts = shifts(self.crs);
+    /// What a full turn of longitude adds to a position, on a grid that may count them in another way than the file.
+    pub(super) fn turn(&self) -> Option<Point> {
+        let turn = turn(self.crs.and(self.georef.crs())?)?;
+        let [x, .., y, _, _] = self.georef.transform();
+        Some(self.georef.on_grid([x + turn, y]))
+    }
+
+    /// Moves a point to the centre of its cell, if it has one.
+    pub(super) fn lay_point(&self, point: &mut Point) -> Result<bool> {
+        let cell = match self.crs {
+            Some(crs) => self.georef.cell_at(self.shape, crs, *point)?,
+            None => self.georef.cell_at_xy(self.shape, *point).ok(),
+        };
+        Ok(cell.map(|cell| *point = [cell.col as f64 + 0.5, cell.row as f64 + 0.5]).is_some())
+    }
+
+    /// Counts the vertices of lines or polygons in cells, unless they are far away.
+    pub(super) fn lay(&self, points: &mut [Point]) -> Result<bool> {
+        let is_near = |[from, to]: [Point; 2]| {
+            let [low, high] = bounds(points.iter().copied());
+            let mut shifts = [0.0].into_iter().chain(self.crs.and_then(turn).into_iter().flat_map(|by| [by, -by]));
             low[1] <= to[1] && high[1] >= from[1] && shifts.any(|by| low[0] + by <= to[0] && high[0] + by >= from[0])
         };
-        if !self.surroundings.is_none_or(near) {
-            return Ok(Vec::new());
+        if !self.surroundings.is_none_or(is_near) {
+            return Ok(false);
         }
-        shifts(self.crs.and(self.georef.crs())).map(|shift| self.shifted(geometry, shift)).collect()
+        for point in points {
+            match (self.convert)(*point).map(|at| self.georef.on_grid(at)) {
+                Some(at) if at.iter().all(|cells| cells.abs() < FURTHEST) => *point = at,
+                _ => refuse!("the vertex {},{} has no place in the raster's projection", point[0], point[1]),
+            }
+        }
+        Ok(true)
     }
-
-    fn shifted(&self, geometry: &Geometry, shift: f64) -> Result<Geometry> {
-        let point = |&[x, y]: &Point| {
-            let at = (self.convert)([x, y]).map(|[x, y]| self.georef.on_grid([x + shift, y]));
-            // Further out, the arithmetic on edges would no longer tell one cell from the next.
-            at.filter(|at| at.iter().all(|cells| cells.abs() < 1e14))
-                .ok_or_else(|| Error::Input(format!("the vertex {x},{y} has no place in the raster's projection")))
-        };
-        let line = |points: &Vec<Point>| points.iter().map(point).collect::<Result<Vec<_>>>();
-        let ring = |ring: &Ring| Ok(Ring { points: line(&ring.points)?, hole: ring.hole });
-        Ok(match geometry {
-            Geometry::Point(at) => Geometry::Point(point(at)?),
-            Geometry::Lines(lines) => Geometry::Lines(lines.iter().map(line).collect::<Result<_>>()?),
-            Geometry::Polygons(polygons) => Geometry::Polygons(
-                polygons.iter().map(|rings| rings.iter().map(ring).collect()).collect::<Result<_>>()?,
-            ),
-        })
-    }
-}
-
-/// What may be added to x without moving a point.
-fn shifts(crs: Option<&Crs>) -> impl Iterator<Item = f64> {
-    std::iter::once(0.0).chain(crs.and_then(turn).into_iter().flat_map(|turn| [turn, -turn]))
 }

@@ -1,68 +1,104 @@
 //! GeoJSON (RFC 7946), and the `crs` member of the 2008 format, which QGIS and GDAL still write.
 
-use geojson::{GeoJson, GeometryValue, Position};
-use serde_json::Value;
+use std::collections::HashSet;
 
-use super::{Geometry, Ring};
+use geojson::{Feature, GeoJson, GeometryValue, Position};
+use serde_json::Value as Json;
+
+use super::collector::Collector;
+use super::geometry::{Geometries, Role};
+use super::value::Value;
 use crate::error::{Error, Result, refuse};
 use crate::geo::{Crs, Point};
 
-pub(super) fn read(bytes: &[u8]) -> Result<(Crs, Vec<Geometry>)> {
-    if bytes.starts_with(b"PK") || bytes.starts_with(b"SQLite") {
-        refuse!("a ZIP archive or a GeoPackage is not read; give a GeoJSON file or an unpacked Shapefile (.shp)");
-    }
-    let text = encoding_rs::UTF_8.decode(bytes).0;
-    let parsed = serde_json::from_str(&text).map_err(|cause| Error::Input(format!("not GeoJSON: {cause}")))?;
-    let (members, found) = match parsed {
-        GeoJson::Geometry(geometry) => (geometry.foreign_members, vec![geometry.value]),
-        GeoJson::Feature(feature) => (feature.foreign_members, Vec::from_iter(feature.geometry.map(|it| it.value))),
-        GeoJson::FeatureCollection(all) => {
-            (all.foreign_members, all.features.into_iter().filter_map(|it| Some(it.geometry?.value)).collect())
-        }
+/// Whether text is GeoJSON, and not one of the grids that are JSON objects too.
+pub(super) fn is_geojson(text: &str) -> bool {
+    let keys = ["\"coordinates\"", "\"Feature", "\"geometries\""];
+    text.trim_start().starts_with('{') && keys.iter().any(|key| text.contains(key))
+}
+
+pub(super) fn read(text: &str, collector: &mut Collector) -> Result<Crs> {
+    let broken = |cause: serde_json::Error| match cause.is_eof() {
+        true => Error::Input(format!("the GeoJSON is cut short: {cause}")),
+        false => Error::Input(format!("not GeoJSON: {cause}")),
     };
-    let geometries = flatten(found)?;
+    let (members, features) = match serde_json::from_str(text).map_err(broken)? {
+        GeoJson::Geometry(mut geometry) => (geometry.foreign_members.take(), vec![Feature::from(geometry)]),
+        GeoJson::Feature(mut feature) => (feature.foreign_members.take(), vec![feature]),
+        GeoJson::FeatureCollection(all) => (all.foreign_members, all.features),
+    };
+    let mut seen = HashSet::new();
+    let keys = features.iter().flat_map(|feature| feature.properties.iter().flat_map(|properties| properties.keys()));
+    let fields = Vec::from_iter(keys.filter(|&key| seen.insert(key)).cloned());
+    let columns = collector.selection.columns_among(&fields)?;
+    for feature in features {
+        let values = columns.iter().map(|&column| feature.property(&fields[column]).map_or(Value::Null, value));
+        let geometry = feature.geometry.as_ref();
+        collector.offer(values.collect(), |found| geometry.map_or(Ok(()), |it| add(&it.value, found)))?;
+    }
+
     let crs = match members.as_ref().and_then(|members| members.get("crs")).filter(|crs| !crs.is_null()) {
         Some(member) => named_crs(&member["properties"])?,
         None => Crs::wgs84().clone(),
     };
-    let stray = geometries.iter().flat_map(Geometry::points).find(|[x, y]| x.abs() > 720.0 || y.abs() > 90.001);
+    let stray = collector.points().iter().find(|[x, y]| x.abs() > 720.0 || y.abs() > 90.001);
     if let Some([x, y]) = stray.filter(|_| crs.epsg() == Some(4326)) {
         refuse!("{x},{y} is not a longitude and latitude; GeoJSON in other coordinates needs a `crs` member");
     }
-    Ok((crs, geometries))
+    Ok(crs)
 }
 
-fn named_crs(properties: &Value) -> Result<Crs> {
+fn named_crs(properties: &Json) -> Result<Crs> {
     match (&properties["name"], &properties["code"]) {
-        (Value::String(name), _) => name.parse(),
-        (_, Value::Number(code)) => code.to_string().parse(),
+        (Json::String(name), _) => name.parse(),
+        (_, Json::Number(code)) => code.to_string().parse(),
         _ => refuse!("its `crs` member has no name, such as EPSG:32617"),
     }
 }
 
-fn flatten(mut pending: Vec<GeometryValue>) -> Result<Vec<Geometry>> {
-    let mut geometries = Vec::new();
-    pending.reverse();
-    while let Some(value) = pending.pop() {
-        match value {
-            GeometryValue::Point { coordinates } => geometries.push(Geometry::Point(point(&coordinates)?)),
-            GeometryValue::MultiPoint { coordinates } => {
-                geometries.extend(line(&coordinates)?.into_iter().map(Geometry::Point));
-            }
-            GeometryValue::LineString { coordinates } => geometries.push(Geometry::Lines(vec![line(&coordinates)?])),
-            GeometryValue::MultiLineString { coordinates } => {
-                geometries.push(Geometry::Lines(coordinates.iter().map(|part| line(part)).collect::<Result<_>>()?));
-            }
-            GeometryValue::Polygon { coordinates } => geometries.push(Geometry::Polygons(vec![rings(&coordinates)?])),
-            GeometryValue::MultiPolygon { coordinates } => {
-                geometries.push(Geometry::Polygons(coordinates.iter().map(|part| rings(part)).collect::<Result<_>>()?));
-            }
-            GeometryValue::GeometryCollection { geometries } => {
-                pending.extend(geometries.into_iter().rev().map(|member| member.value));
-            }
+fn value(json: &Json) -> Value {
+    match json {
+        Json::Null => Value::Null,
+        Json::String(text) => Value::text(text),
+        Json::Number(number) => {
+            number.as_i128().map(Value::whole).or(number.as_f64().map(Value::real)).unwrap_or(Value::Null)
+        }
+        other => Value::Text(other.to_string()),
+    }
+}
+
+/// The parser has limited how deep collections nest.
+fn add(geometry: &GeometryValue, found: &mut Geometries) -> Result<()> {
+    match geometry {
+        GeometryValue::Point { coordinates } if coordinates.as_slice().is_empty() => {}
+        GeometryValue::Point { coordinates } => found.add_point(point(coordinates)?),
+        GeometryValue::MultiPoint { coordinates } => {
+            coordinates.iter().try_for_each(|position| point(position).map(|point| found.add_point(point)))?;
+        }
+        GeometryValue::LineString { coordinates } => add_path(Role::Line, coordinates, found)?,
+        GeometryValue::MultiLineString { coordinates } => {
+            coordinates.iter().try_for_each(|line| add_path(Role::Line, line, found))?;
+        }
+        GeometryValue::Polygon { coordinates } => add_rings(coordinates, found)?,
+        GeometryValue::MultiPolygon { coordinates } => coordinates.iter().try_for_each(|it| add_rings(it, found))?,
+        GeometryValue::GeometryCollection { geometries } => {
+            geometries.iter().try_for_each(|it| add(&it.value, found))?
         }
     }
-    Ok(geometries)
+    found.end_geometry();
+    Ok(())
+}
+
+fn add_rings(rings: &[Vec<Position>], found: &mut Geometries) -> Result<()> {
+    rings.iter().enumerate().try_for_each(|(index, ring)| add_path(Role::ring(index), ring, found))
+}
+
+fn add_path(role: Role, positions: &[Position], found: &mut Geometries) -> Result<()> {
+    for position in positions {
+        found.points.push(point(position)?);
+    }
+    found.end_path(role);
+    Ok(())
 }
 
 fn point(position: &Position) -> Result<Point> {
@@ -70,12 +106,4 @@ fn point(position: &Position) -> Result<Point> {
         [x, y, ..] => Ok([x, y]),
         _ => refuse!("a position has fewer than two coordinates"),
     }
-}
-
-fn line(positions: &[Position]) -> Result<Vec<Point>> {
-    positions.iter().map(point).collect()
-}
-
-fn rings(rings: &[Vec<Position>]) -> Result<Vec<Ring>> {
-    rings.iter().enumerate().map(|(index, ring)| Ok(Ring { points: line(ring)?, hole: index > 0 })).collect()
 }

@@ -6,7 +6,7 @@ mod save;
 
 use std::path::Path;
 
-use landbridge_io::{Raster, ReadOptions, VectorFile, read_cost_table};
+use landbridge_io::{RasterFile, ReadOptions, Selection, SourceFile, read_cost_table};
 pub use memory::machine_memory;
 pub use paths::{absolute_name, saved_options};
 pub use save::{check_outputs, save, save_extra_grid};
@@ -17,15 +17,25 @@ use crate::{Files, Result};
 pub struct Disk;
 
 impl Files for Disk {
-    fn raster(&self, path: &Path, options: &ReadOptions) -> Result<Raster> {
-        Raster::open(path, options)
+    fn raster(&self, path: &Path, options: &ReadOptions) -> Result<RasterFile> {
+        RasterFile::open(path, options)
     }
 
     fn cost_table(&self, path: &Path, options: &ReadOptions) -> Result<Vec<(f64, Option<f64>)>> {
         read_cost_table(path, options)
     }
 
-    fn vector(&self, path: &Path) -> Result<VectorFile> {
-        VectorFile::open(path)
+    fn source(
+        &self,
+        path: &Path,
+        part: &Selection,
+        has_coordinates: bool,
+        options: &ReadOptions,
+    ) -> Result<SourceFile> {
+        SourceFile::open(path, part, has_coordinates, options)
+    }
+
+    fn is_regular(&self, path: &Path) -> bool {
+        path.is_file()
     }
 }

@@ -35,12 +35,12 @@ pub(super) fn name_from(answer: &Path, file: &Path) -> String {
 pub fn saved_options(saved: &Saved, answer: &Path, input: Option<&Path>) -> Options {
     let folder = real_folder(answer).unwrap_or_default();
     let mut options = saved.options().clone();
-    for path in options.files_mut() {
-        let stated = folder.join(&*path);
+    options.move_files(|path| {
+        let stated = folder.join(path);
         let name = path.file_name().unwrap_or_default();
         let beside = [Some(&*folder), input.and_then(Path::parent)].into_iter().flatten().map(|near| near.join(name));
-        *path = [stated.clone()].into_iter().chain(beside).find(|found| found.is_file()).unwrap_or(stated);
-    }
+        [stated.clone()].into_iter().chain(beside).find(|found| found.is_file()).unwrap_or(stated)
+    });
     options
 }
 

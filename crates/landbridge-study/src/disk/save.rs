@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use landbridge::{Control, Setting};
-use landbridge_io::Outputs;
+use landbridge_io::{GeoPackageWriter, Outputs};
 
 use super::paths::name_from;
 use crate::prepare::description;
@@ -12,9 +12,12 @@ use crate::{Answer, Format, Map, Provenance, Result, Study, refuse};
 /// Fails if one of the outputs at `paths` cannot hold an answer on this map.
 pub fn check_outputs(paths: &[impl AsRef<Path>], outputs: &Outputs, map: &Map) -> Result<()> {
     for path in paths.iter().map(AsRef::as_ref) {
-        if let (Format::GeoJson, Some(georef)) = (Format::of(path)?, map.georef()) {
-            georef.check_lonlat().map_err(|error| error.in_file(path))?;
-        }
+        let fits = match (Format::of(path)?, map.georef()) {
+            (Format::GeoJson, Some(georef)) => georef.check_lonlat(),
+            (Format::GeoPackage, georef) => GeoPackageWriter::new(georef, &Control::default()).map(drop),
+            _ => Ok(()),
+        };
+        fits.map_err(|error| error.in_file(path))?;
     }
     outputs.check_georef(map.georef())
 }
@@ -30,7 +33,10 @@ pub fn save(
 ) -> Result<()> {
     match Format::of(path)? {
         Format::Grid => {
-            outputs.write_raster(path, &*answer.grid(study), study.map.georef(), &description(answer.command), control)
+            let has_nodata = path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("npy"));
+            let narrow = has_nodata.then(|| answer.report.narrow_grid(study)).flatten();
+            let grid = narrow.unwrap_or_else(|| answer.grid(study));
+            outputs.write_raster(path, &*grid, study.map.georef(), &description(answer.command), control)
         }
         format => {
             let provenance = Provenance { made_by, naming: &|file| name_from(path, file) };

@@ -8,6 +8,8 @@ use landbridge_view::words::counted;
 
 use super::named::{Located, NamedCells, Origin, Where};
 use super::typed::{kind_of, locate_on_grid, unknown};
+use crate::prepare::Marks;
+use crate::report::some_of;
 use crate::{Map, Result, Study, refuse};
 
 /// The most places on barriers that get a note each.
@@ -20,6 +22,7 @@ pub(crate) struct Gazetteer<'a> {
     patches: OnceCell<landbridge::Result<Patches>>,
     /// The names of the places that lie wholly on barriers.
     blocked: RefCell<Vec<String>>,
+    of_sources: RefCell<Vec<Message>>,
 }
 
 impl<'a> Gazetteer<'a> {
@@ -30,30 +33,40 @@ impl<'a> Gazetteer<'a> {
             control,
             patches: OnceCell::new(),
             blocked: RefCell::default(),
+            of_sources: RefCell::default(),
         }
     }
 
-    /// Every place named. Each point or polygon of a vector file is one.
+    /// Every place named. A source may hold many.
     pub fn each(&self, named: &[Where]) -> Result<Vec<Located>> {
         let mut found = Vec::new();
         for place in named {
-            let Some(path) = place.file() else {
+            let (Where::Text(source), Some(path)) = (place, place.file()) else {
                 found.push(self.one(place)?);
                 continue;
             };
-            for (place, number) in self.features(path)?.into_iter().zip(1..) {
-                found.push(self.located(format!("{} #{number}", path.display()), place, Origin::File(path.into())));
+            for ((name, place), number) in self.places_in(source)?.into_iter().zip(1..) {
+                found.push(match name {
+                    Some(name) => self.located(name, place, Origin::Named(path.into(), source.clone())),
+                    None => self.located(format!("{source} #{number}"), place, Origin::File(path.into())),
+                });
             }
         }
         Ok(found)
     }
 
-    /// One place. All the features of a vector file make it together.
+    /// One place. All the places of a source make it together.
     pub fn one(&self, named: &Where) -> Result<Located> {
         Ok(match (named, named.file()) {
-            (Where::Text(text), Some(path)) => {
-                let place = Place::from_runs(self.features(path)?.iter().flat_map(Place::runs).copied());
-                self.located(text.clone(), place, Origin::File(path.into()))
+            (Where::Text(source), Some(path)) => {
+                let parts = self.places_in(source)?;
+                let place = Place::from_runs(parts.iter().flat_map(|(_, place)| place.runs()).copied());
+                match Vec::from_iter(parts.iter().filter_map(|(name, _)| name.as_ref())) {
+                    names if names.is_empty() => self.located(source.clone(), place, Origin::File(path.into())),
+                    names => {
+                        self.located(some_of(names.iter(), "; "), place, Origin::Named(path.into(), source.clone()))
+                    }
+                }
             }
             (Where::Text(text), None) => self.located(text.clone(), self.typed(text)?, Origin::Typed),
             (Where::Cells(NamedCells { name, runs }), _) => {
@@ -65,7 +78,9 @@ impl<'a> Gazetteer<'a> {
 
     /// What the user should hear of the places looked up so far.
     pub fn notes(&self) -> Vec<Message> {
-        blocked_notes(&self.blocked.borrow())
+        let mut notes = self.of_sources.take();
+        notes.extend(blocked_notes(&self.blocked.borrow()));
+        notes
     }
 
     fn located(&self, name: String, place: Place, origin: Origin) -> Located {
@@ -76,8 +91,17 @@ impl<'a> Gazetteer<'a> {
         located
     }
 
-    fn features(&self, path: &Path) -> Result<Vec<Place>> {
-        self.map.files().vector(path)?.places(self.map.shape(), self.map.georef(), &self.control)
+    fn places_in(&self, source: &str) -> Result<Vec<(Option<String>, Place)>> {
+        let field = self.map.options().name_field.as_deref();
+        let marks = Marks::of(Path::new(source), field, &self.map.site(), &self.control)?;
+        let mut notes = self.of_sources.borrow_mut();
+        for note in marks.notes() {
+            // Two places are often parts of one file.
+            if !notes.contains(&note) {
+                notes.push(note);
+            }
+        }
+        marks.places(&self.control)
     }
 
     fn typed(&self, text: &str) -> Result<Place> {

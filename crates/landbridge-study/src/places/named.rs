@@ -8,7 +8,8 @@ use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{self, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::typed::kind_of;
+use super::typed::{KINDS, kind_of};
+use crate::prepare::split_source;
 
 /// How a saved answer names a file.
 pub type Naming<'a> = &'a dyn Fn(&Path) -> String;
@@ -33,12 +34,13 @@ pub struct NamedCells {
 }
 
 impl Where {
-    /// The vector file that it names, if it does.
+    /// The file of the source that it names, if it does: text with an extension that is no other form of place.
     pub fn file(&self) -> Option<&Path> {
         let Self::Text(text) = self else { return None };
         // Most places are cells, which are quickly told.
-        let extension = Path::new(Some(text).filter(|text| text.contains('.'))?).extension()?;
-        ["geojson", "json", "shp"].iter().any(|known| extension.eq_ignore_ascii_case(known)).then(|| Path::new(text))
+        let file = split_source(Path::new(Some(text).filter(|text| text.contains('.'))?)).0;
+        let has_extension = file.extension()?.as_encoded_bytes().first().is_some_and(u8::is_ascii_alphabetic);
+        (has_extension && !KINDS.contains(&kind_of(text).0.as_str())).then_some(file)
     }
 
     /// Whether it is `patch:N`.
@@ -62,6 +64,7 @@ impl From<String> for Where {
 /// A place with its cells.
 #[derive(Debug, Clone)]
 pub(crate) struct Located {
+    /// Its own, or else as it was typed.
     pub name: String,
     pub place: Place,
     pub(super) origin: Origin,
@@ -72,8 +75,10 @@ pub(super) enum Origin {
     /// The name alone finds the cells again.
     Typed,
     Cells,
-    /// A vector file, whose path starts the name.
+    /// A file, whose path starts the name.
     File(PathBuf),
+    /// A file that gave the name, and the source as it was typed.
+    Named(PathBuf, String),
 }
 
 impl Located {
@@ -89,8 +94,21 @@ impl Located {
     pub fn saved_name(&self, naming: Naming) -> String {
         match &self.origin {
             Origin::File(path) => self.name.replacen(&*path.to_string_lossy(), &naming(path), 1),
-            Origin::Typed | Origin::Cells => self.name.clone(),
+            Origin::Typed | Origin::Cells | Origin::Named(..) => self.name.clone(),
         }
+    }
+
+    /// The same for the place or source that was typed.
+    pub fn saved_source(&self, naming: Naming) -> String {
+        match &self.origin {
+            Origin::Named(path, source) => source.replacen(&*path.to_string_lossy(), &naming(path), 1),
+            _ => self.saved_name(naming),
+        }
+    }
+
+    /// Whether its source gave it a name.
+    pub fn is_named(&self) -> bool {
+        matches!(self.origin, Origin::Named(..))
     }
 
     /// The place in a form that needs no other file.

@@ -7,7 +7,9 @@ use landbridge_io::Georef;
 
 use crate::{Error, Result, refuse};
 
-const FORMS: &str = "ROW,COL, xy:X,Y, lonlat:LON,LAT, patch:N, value:V, edge:north, or a .geojson or .shp file";
+const FORMS: &str = "ROW,COL, xy:X,Y, lonlat:LON,LAT, patch:N, value:V, edge:north, or a file such as parks.gpkg";
+/// The words before a colon.
+pub(super) const KINDS: [&str; 5] = ["xy", "lonlat", "patch", "value", "edge"];
 
 /// The cells of a place that needs no values to be found: `ROW,COL`, `xy:`, `lonlat:` or `edge:`.
 pub fn locate_on_grid(text: &str, shape: Shape, georef: Option<&Georef>) -> Result<Place> {
@@ -29,9 +31,13 @@ pub fn locate_on_grid(text: &str, shape: Shape, georef: Option<&Georef>) -> Resu
             on_map()?.check_lonlat()?;
             Ok(on_map()?.cell_at_lonlat(shape, point)?.into())
         }
+        "edge" if rest.eq_ignore_ascii_case("all") => {
+            let sides = [Edge::North, Edge::South, Edge::East, Edge::West].map(|side| Place::edge(shape, side));
+            Ok(Place::from_runs(sides.iter().flat_map(Place::runs).copied()))
+        }
         "edge" => match side_facing(&rest.to_lowercase(), georef) {
             Some(side) => Ok(Place::edge(shape, side)),
-            None => refuse!("'{text}' is not a place; the edges are north, south, east and west"),
+            None => refuse!("'{text}' is not a place; the edges are north, south, east, west and all"),
         },
         _ => Err(unknown(text)),
     }

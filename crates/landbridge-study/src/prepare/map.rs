@@ -1,69 +1,88 @@
 //! A raster, together with the other files that its options name.
 
 use std::path::Path;
+use std::sync::Arc;
 
-use landbridge::{Control, Layer, Mask, Message, Setting, Shape, Terrain, message};
-use landbridge_io::{Crs, Georef, Raster, ReadOptions, check_same_grid};
+use landbridge::{Cell, Control, Layer, Message, Setting, Shape, message};
+use landbridge_io::{Crs, Georef, Raster};
 use landbridge_view::Scene;
 
-use super::{Costs, Files, Options, Source, legend};
+use super::clip::Whole;
+use super::files::is_named_as_table;
+use super::{Costs, Files, Fitted, Options, Site, Source, Window, legend};
 use crate::{Error, Result, refuse};
 
-/// The inputs of a [`Study`](crate::Study), opened and checked against each other.
+/// The inputs of a [`Study`](crate::Study), opened and brought onto one grid.
 #[derive(Clone)]
 pub struct Map<'a> {
     name: String,
-    values: Source<'a>,
-    /// Where `--crs` replaces the raster's own.
+    /// As it was given, before any clip.
+    input: Source<'a>,
+    window: Window,
+    pub(super) values: Fitted<'a>,
+    /// Where a clip or `--crs` replaces the raster's own.
     georef: Option<Georef>,
-    costs: Option<Source<'a>>,
+    pub(super) costs: Option<Fitted<'a>>,
     /// With what the raster's legend implies.
     options: Options,
     /// Without that, where it implies anything.
     given_options: Option<Options>,
     files: &'a dyn Files,
-    /// Says that an option was set for the user.
-    note: Option<Message>,
+    /// What was assumed or left out, beside the choices made in reading rasters.
+    pub(super) notes: Vec<Message>,
 }
 
 impl<'a> Map<'a> {
-    /// Opens the cost raster or table that the options name. `name` stands for the raster in messages and pages.
-    pub fn new(name: &str, values: Source<'a>, mut options: Options, files: &'a dyn Files) -> Result<Self> {
-        let georef = match (&options.crs, values.georef()) {
+    /// [`open`](Self::open), with no limit on memory and no way to cancel.
+    pub fn new(name: &str, input: Source<'a>, options: Options, files: &'a dyn Files) -> Result<Self> {
+        Self::open(name, input, None, options, files, &Control::default())
+    }
+
+    /// Clips the input, and opens the cost raster or table that the options name, unless `costs` is given. `name`
+    /// stands for the input in messages and pages.
+    pub fn open(
+        name: &str,
+        input: Source<'a>,
+        costs: Option<Source<'a>>,
+        options: Options,
+        files: &'a dyn Files,
+        control: &Control,
+    ) -> Result<Self> {
+        let control = &control.typed_errors();
+        let mut georef = match (&options.crs, input.georef()) {
             (Some(crs), Some(georef)) => Some(georef.clone().with_crs(crs.parse::<Crs>()?)),
             (Some(_), None) => {
                 refuse!(Setting::new("crs"), " was given, but {name} has no map coordinates for it to apply to")
             }
             (None, _) => None,
         };
-        let mut note = None;
-        if values.is_corridor() && options.land.is_none() && matches!(options.costs, Costs::Unit | Costs::File(_)) {
-            options.land = Some(">=0".to_owned());
-            note = Some(message!(
-                "{name} is a corridor, so all its cells are land (",
-                Setting::new("land").is(">=0"),
-                ")"
-            ));
-        }
-        let mut given_options = None;
-        if let Some(implied) = values.file().map(|raster| legend::with_legend(&options, raster)).transpose()?.flatten()
-        {
-            given_options = Some(std::mem::replace(&mut options, implied));
-        }
-        let mut map = Self { name: name.into(), values, georef, costs: None, options, given_options, files, note };
-        let mut read = map.options.read.clone();
-        read.band = None;
-        read.maze = None;
-        read.legend = None;
-        read.typed_errors = true;
-        match &map.options.costs {
-            Costs::File(path) => {
-                let path = path.clone();
-                let set =
-                    files.raster(&path, &read).and_then(|costs| map.set_costs(&path.to_string_lossy(), costs.into()));
-                set.map_err(|error| with_table_hint(error, &path, &read, files))?;
+        let (window, values, notes) = match &options.clip {
+            None => (input.size().map(|side| 0..side), Fitted::whole(&input)?, Vec::new()),
+            Some(clip) => {
+                let whole = georef.as_ref().or(input.georef());
+                let area =
+                    Whole { name, input: &input, georef: whole, options: &options, files }.area(clip, control)?;
+                georef = whole.map(|whole| whole.starting_at(Cell::new(area.window[0].start, area.window[1].start)));
+                let values = Fitted::window(&input, area.window.clone())?.without(area.outside.map(Arc::new));
+                (area.window, values, area.notes)
             }
-            Costs::TableFile(path) => map.options.costs = Costs::Table(files.cost_table(path, &read)?),
+        };
+        let name = name.into();
+        let mut map =
+            Self { name, input, window, values, georef, costs: None, options, given_options: None, files, notes };
+        map.imply_options(costs.is_some())?;
+        match (costs, &map.options.costs) {
+            (Some(costs), Costs::File(path)) => map.set_costs(&path.display().to_string(), &costs, control)?,
+            (Some(costs), _) => map.set_unnamed_costs(&costs, control)?,
+            (_, Costs::File(path)) => {
+                let path = &path.clone();
+                let costs = files.raster(path, &map.options.of_other_files());
+                let set = costs.and_then(|costs| map.set_costs(&path.to_string_lossy(), &costs.into(), control));
+                set.map_err(|error| map.with_table_hint(error, path))?;
+            }
+            (_, Costs::TableFile(path)) => {
+                map.options.costs = Costs::Table(files.cost_table(path, &map.options.of_other_files())?);
+            }
             _ => {}
         }
         Ok(map)
@@ -71,24 +90,37 @@ impl<'a> Map<'a> {
 
     /// Takes the costs from a raster on the same grid that has no path.
     pub fn with_costs(mut self, costs: Source<'a>) -> Result<Self> {
-        legend::check_costs(self.values.file(), &Costs::Array)?;
-        self.options.costs = Costs::Array;
-        self.set_costs("the costs", costs).map(|()| self)
+        self.set_unnamed_costs(&costs, &Control::default().typed_errors()).map(|()| self)
     }
 
-    /// The raster's size.
+    /// The grid's size, after any clip.
     pub fn shape(&self) -> Shape {
-        self.values().shape()
+        self.values.shape()
     }
 
-    /// Where the raster lies.
+    /// The rows and columns of the input that the grid is.
+    pub fn window(&self) -> Window {
+        self.window.clone()
+    }
+
+    /// Where the grid lies.
     pub fn georef(&self) -> Option<&Georef> {
-        self.georef.as_ref().or(self.values.georef())
+        self.georef.as_ref().or(self.input.georef())
     }
 
-    /// The choices that were made in reading the files, for the user to see.
+    /// The input's window, if the input is a file.
+    pub fn raster(&self) -> Option<&Raster> {
+        self.values.file()
+    }
+
+    /// The choices that were made in reading the input and its costs, for the user to see.
     pub fn reading_notes(&self) -> impl Iterator<Item = &Message> {
-        self.values.notes().iter().chain(self.costs.iter().flat_map(Source::notes))
+        [&self.values].into_iter().chain(&self.costs).flat_map(|raster| raster.notes().0)
+    }
+
+    /// What else was assumed or left out. Every answer's notes have these.
+    pub fn notes(&self) -> &[Message] {
+        &self.notes
     }
 
     /// The raster's values as they are.
@@ -99,12 +131,9 @@ impl<'a> Map<'a> {
         scene
     }
 
-    pub(crate) fn note(&self) -> Option<&Message> {
-        self.note.as_ref()
-    }
-
-    pub(crate) fn files(&self) -> &dyn Files {
-        self.files
+    pub(crate) fn site(&self) -> Site<'_> {
+        let Self { name, input, options, files, .. } = self;
+        Site { name, input, window: self.window(), shape: self.shape(), georef: self.georef(), options, files: *files }
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -122,71 +151,61 @@ impl<'a> Map<'a> {
     /// The options to save. They leave out what a legend implies, as it will again when the raster is read.
     pub(crate) fn saved_options(&self) -> Options {
         let Some(given) = &self.given_options else { return self.options.clone() };
-        let has_priced_legend = self.values.file().is_some_and(|raster| !raster.legend_costs().is_empty());
-        Options { costs: if has_priced_legend { Costs::Unit } else { self.options.costs.clone() }, ..given.clone() }
+        Options {
+            costs: if self.has_priced_legend() { Costs::Unit } else { self.options.costs.clone() },
+            ..given.clone()
+        }
     }
 
     /// Whether the raster was drawn with only `#` and `.`, and nothing says what they are.
     pub(crate) fn has_drawn_land(&self) -> bool {
         let Options { land, barrier, costs, .. } = &self.options;
         let is_unexplained = land.is_none() && barrier.is_none() && !matches!(costs, Costs::Own | Costs::Table(_));
-        is_unexplained && self.values.file().is_some_and(Raster::is_drawn)
+        is_unexplained && self.raster().is_some_and(Raster::is_drawn)
     }
 
-    /// The memory that the terrain takes: its masks, and any costs that it keeps.
-    pub(crate) fn terrain_bytes(&self) -> u64 {
-        let costs = match (&self.costs, &self.options.costs) {
-            (Some(costs), _) => costs.bytes_a_cell(),
-            (_, Costs::Own | Costs::Table(_)) => self.values.bytes_a_cell(),
-            _ => 0,
-        };
-        let (rows, cols) = (self.shape().rows() as u64, self.shape().cols() as u64);
-        rows * (cols * costs + 4 * 8 * cols.div_ceil(64))
+    fn has_priced_legend(&self) -> bool {
+        self.raster().is_some_and(|raster| !raster.legend_costs().is_empty())
     }
 
-    pub(crate) fn terrain(&self, control: &Control) -> Result<Terrain<'_>> {
-        let mut rules = self.options.apply(Terrain::builder(self.values()))?;
-        rules = match (&self.costs, &self.options.costs) {
-            (Some(costs), _) => rules.costs(costs.layer()),
-            (_, Costs::Own) => rules.costs_from_values(),
-            (_, Costs::Table(rows)) => rules.cost_table(rows.iter().copied()),
-            (_, Costs::Array) => {
-                refuse!("the costs were an array, which is not saved; give them again with ", Setting::new("costs"))
+    /// Sets the options that follow from the others, and from what the input says of itself.
+    fn imply_options(&mut self, has_costs: bool) -> Result<()> {
+        let is_unexplained = self.options.land.is_none() && matches!(self.options.costs, Costs::Unit | Costs::File(_));
+        if self.options.gis && is_unexplained && self.options.costs == Costs::Unit && !has_costs {
+            if !self.has_priced_legend() {
+                self.options.costs = Costs::Own;
             }
-            _ => rules,
-        };
-        if let Some(georef) = self.georef()
-            && self.options.needs_spacing()?
-        {
-            rules = rules.spacing(georef.typed_spacing(self.shape())?);
+        } else if is_unexplained && self.values.is_corridor() {
+            self.options.land = Some(">=0".to_owned());
+            let (name, land) = (&self.name, Setting::new("land").is(">=0"));
+            self.notes.push(message!("{name} is a corridor, so all its cells are land (", land, ")"));
         }
-        if !self.options.barrier_files.is_empty() {
-            let mut walls = Mask::new(self.shape());
-            for path in &self.options.barrier_files {
-                self.files.vector(path)?.burn(&mut walls, self.georef(), control)?;
-            }
-            rules = rules.barrier_cells(walls);
+        if let Some(implied) = self.raster().map(|it| legend::with_legend(&self.options, it)).transpose()?.flatten() {
+            self.given_options = Some(std::mem::replace(&mut self.options, implied));
         }
-        Ok(rules.build(control)?)
+        Ok(())
     }
 
-    fn set_costs(&mut self, name: &str, costs: Source<'a>) -> Result<()> {
-        check_same_grid(
-            (&self.name, self.shape(), self.values.georef()),
-            (name, costs.layer().shape(), costs.georef()),
-        )?;
+    fn set_unnamed_costs(&mut self, costs: &Source<'a>, control: &Control) -> Result<()> {
+        legend::check_costs(self.raster(), &Costs::Array)?;
+        self.options.costs = Costs::Array;
+        self.set_costs("the costs", costs, control)
+    }
+
+    fn set_costs(&mut self, name: &str, costs: &Source<'a>, control: &Control) -> Result<()> {
+        let costs = self.site().fit(name, costs, false, control)?.without(self.values.outside().cloned());
+        self.notes.extend_from_slice(costs.notes().1);
         self.costs = Some(costs);
         Ok(())
     }
-}
 
-/// A cost table is easily given where a raster of costs is meant.
-fn with_table_hint(error: Error, path: &Path, read: &ReadOptions, files: &dyn Files) -> Error {
-    let is_text =
-        path.extension().is_some_and(|own| ["csv", "tsv", "txt"].iter().any(|it| own.eq_ignore_ascii_case(it)));
-    if is_text && files.cost_table(path, read).is_ok() {
-        return message!(error.message(), "; if it is rows of value,cost, give it with ", Setting::new("cost_table"))
-            .into();
+    /// A cost table is easily given where a raster of costs is meant.
+    fn with_table_hint(&self, error: Error, path: &Path) -> Error {
+        let can_be_table = is_named_as_table(path) && self.files.is_regular(path);
+        if can_be_table && self.files.cost_table(path, &self.options.of_other_files()).is_ok() {
+            let table = Setting::new("cost_table");
+            return message!(error.message(), "; if it is rows of value,cost, give it with ", table).into();
+        }
+        error
     }
-    error
 }

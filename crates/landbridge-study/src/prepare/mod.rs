@@ -1,17 +1,30 @@
 //! From a raster, its options and the files that they name, to a terrain.
 
+mod burn;
+mod clip;
 mod files;
+mod fitted;
 mod legend;
+mod length;
 mod map;
+mod marks;
 mod options;
+mod site;
 mod source;
 mod study;
 mod unused;
 
+pub use clip::is_box;
+pub(crate) use files::split_source;
 pub use files::{Files, NoFiles};
+use fitted::Fitted;
+pub use length::Length;
 pub use map::Map;
+pub(crate) use marks::Marks;
 pub(crate) use options::amount;
 pub use options::{Costs, Options};
+use site::Site;
+pub use site::Window;
 pub use source::{Source, description};
 pub use study::Study;
 pub(crate) use unused::{Unused, unused_options};

@@ -3,9 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use landbridge::{Corners, Metric, MinPatch, Neighbours, Setting, TerrainBuilder, ValueSet, message};
-use landbridge_io::ReadOptions;
+use landbridge_io::{ReadOptions, Resampling};
 use serde::{Deserialize, Serialize};
 
+use super::Length;
+use super::clip::is_box;
+use super::files::split_source;
 use crate::{Result, refuse};
 
 /// Each field is the flag of the same name. Saved answers hold these, so fields are only ever added.
@@ -26,6 +29,24 @@ pub struct Options {
     pub jump_range: Option<usize>,
     pub crs: Option<String>,
     pub read: ReadOptions,
+    /// Each source, and what its cells become.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub burn: Vec<(PathBuf, String)>,
+    /// A source, or a box as four numbers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clip: Option<PathBuf>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub align: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub nodata_as: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub core_depth: Option<Length>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name_field: Option<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub conductance: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub gis: bool,
 }
 
 /// Where each cell's cost comes from.
@@ -62,16 +83,27 @@ impl Options {
             Costs::File(path) | Costs::TableFile(path) => Some(path),
             _ => None,
         };
-        costs.into_iter().chain(&self.barrier_files).map(PathBuf::as_path)
+        costs.into_iter().map(PathBuf::as_path).chain(self.sources().map(|source| split_source(source).0))
     }
 
-    /// The same, to change where they are sought.
-    pub fn files_mut(&mut self) -> impl Iterator<Item = &mut PathBuf> {
-        let costs = match &mut self.costs {
-            Costs::File(path) | Costs::TableFile(path) => Some(path),
-            _ => None,
-        };
-        costs.into_iter().chain(&mut self.barrier_files)
+    /// The sources that they name, with any layer and filters.
+    pub(crate) fn sources(&self) -> impl Iterator<Item = &PathBuf> {
+        let area = self.clip.as_ref().filter(|clip| !is_box(clip));
+        self.barrier_files.iter().chain(self.burn.iter().map(|(source, _)| source)).chain(area)
+    }
+
+    /// Changes where each of those files is sought. A source keeps its layer and filters.
+    pub fn move_files(&mut self, moved: impl Fn(&Path) -> PathBuf) {
+        if let Costs::File(path) | Costs::TableFile(path) = &mut self.costs {
+            *path = moved(path);
+        }
+        let area = self.clip.as_mut().filter(|clip| !is_box(clip));
+        for source in self.barrier_files.iter_mut().chain(self.burn.iter_mut().map(|(source, _)| source)).chain(area) {
+            let file = split_source(source).0;
+            let mut new = moved(file).into_os_string();
+            new.push(source.to_str().map_or("", |typed| &typed[file.as_os_str().len()..]));
+            *source = new.into();
+        }
     }
 
     /// Whether the lengths of steps or the areas of cells matter.
@@ -93,19 +125,48 @@ impl Options {
         if let Some(least) = self.min_patch()? {
             rules = rules.min_patch(least);
         }
-        let neighbours = match self.neighbours.unwrap_or(4) {
+        self.resampling()?;
+        let neighbours = match self.neighbours() {
             4 => Neighbours::Four,
             8 => Neighbours::Eight,
             16 => Neighbours::Sixteen,
             other => refuse!(Setting::new("neighbours"), " is 4, 8 or 16, not {other}"),
         };
         let corners = [("graze", Corners::Graze), ("squeeze", Corners::Squeeze), ("avoid", Corners::Avoid)];
-        let rules = rules.neighbours(neighbours).corners(choice("corners", &self.corners, &corners)?);
+        let corners = choice("corners", &self.corners, &corners)?;
+        let usual_corners = if self.gis { Corners::Squeeze } else { Corners::Graze };
+        rules = rules.neighbours(neighbours).corners(corners.unwrap_or(usual_corners));
+        if self.conductance {
+            rules = rules.conductances();
+        }
         Ok(rules.metric(self.metric()?).max_jumps(self.max_jumps).jump_range(self.jump_range))
     }
 
+    pub(crate) fn neighbours(&self) -> usize {
+        self.neighbours.unwrap_or(if self.gis { 8 } else { 4 })
+    }
+
+    pub(crate) fn has_nodata_as_water(&self) -> Result<bool> {
+        Ok(choice("nodata_as", &self.nodata_as, &[("water", true), ("barrier", false)])? == Some(true))
+    }
+
+    pub(crate) fn resampling(&self) -> Result<Option<Resampling>> {
+        use Resampling::{Max, Mean, Min, Nearest};
+        choice("align", &self.align, &[("nearest", Nearest), ("mean", Mean), ("min", Min), ("max", Max)])
+    }
+
+    /// How the files beside the input are read.
+    pub(crate) fn of_other_files(&self) -> ReadOptions {
+        let mut read = self.read.clone();
+        (read.band, read.maze, read.legend) = (None, None, None);
+        read.conductance = self.conductance;
+        read.typed_errors = true;
+        read
+    }
+
     fn metric(&self) -> Result<Metric> {
-        choice("metric", &self.metric, &[("cells", Metric::Cells), ("distance", Metric::Distance)])
+        let given = choice("metric", &self.metric, &[("cells", Metric::Cells), ("distance", Metric::Distance)])?;
+        Ok(given.unwrap_or(if self.gis { Metric::Distance } else { Metric::Cells }))
     }
 
     fn min_patch(&self) -> Result<Option<MinPatch>> {
@@ -135,11 +196,11 @@ fn values(option: &'static str, text: &Option<String>) -> Result<Option<ValueSet
     text.as_deref().map(str::parse).transpose().map_err(|cause| message!(Setting::new(option), ": {cause}").into())
 }
 
-/// The choice that a word names, or the first.
-fn choice<T: Copy>(option: &'static str, word: &Option<String>, choices: &[(&str, T)]) -> Result<T> {
-    let Some(word) = word else { return Ok(choices[0].1) };
+/// The choice that a word names, if one was given.
+fn choice<T: Copy>(option: &'static str, word: &Option<String>, choices: &[(&str, T)]) -> Result<Option<T>> {
+    let Some(word) = word else { return Ok(None) };
     match choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.trim())) {
-        Some(&(_, chosen)) => Ok(chosen),
+        Some(&(_, chosen)) => Ok(Some(chosen)),
         None => {
             let names = Vec::from_iter(choices.iter().map(|choice| choice.0)).join(", ");
             refuse!(Setting::new(option), " is one of {names}, not '{word}'")

@@ -1,61 +1,50 @@
-//! A raster, in a file or in memory.
+//! A raster as it is given: in a file or in memory.
 
 use std::sync::Arc;
 
-use landbridge::{Layer, Message};
-use landbridge_io::{Georef, Raster};
+use landbridge::{Layer, Shape};
+use landbridge_io::{Georef, Raster, RasterFile};
 
 /// Where a raster's values are.
 #[derive(Clone)]
 pub enum Source<'a> {
     /// In a file that is open.
     File(Arc<Raster>),
+    /// In a file that may be past the limit of cells, if only a part of it is used.
+    AnySize(Arc<RasterFile>),
     /// In memory, perhaps with a place on the Earth.
     Array(&'a dyn Layer, Option<&'a Georef>),
 }
 
 impl Source<'_> {
-    pub(super) fn layer(&self) -> &dyn Layer {
+    /// Its rows and columns.
+    pub(super) fn size(&self) -> [usize; 2] {
+        let sides = |shape: Shape| [shape.rows(), shape.cols()];
         match self {
-            Self::File(raster) => &**raster,
-            Self::Array(layer, _) => *layer,
+            Self::File(raster) => sides(raster.shape()),
+            Self::AnySize(file) => [file.rows(), file.cols()],
+            Self::Array(layer, _) => sides(layer.shape()),
         }
     }
 
     pub(super) fn georef(&self) -> Option<&Georef> {
         match self {
             Self::File(raster) => raster.georef(),
+            Self::AnySize(file) => file.georef(),
             Self::Array(_, georef) => *georef,
         }
-    }
-
-    pub(super) fn notes(&self) -> &[Message] {
-        match self {
-            Self::File(raster) => raster.typed_notes(),
-            Self::Array(..) => &[],
-        }
-    }
-
-    pub(super) fn file(&self) -> Option<&Raster> {
-        if let Self::File(raster) = self { Some(raster) } else { None }
-    }
-
-    /// GIS tools copy the description to what they derive, so the type must be a corridor's too.
-    pub(super) fn is_corridor(&self) -> bool {
-        let Self::File(raster) = self else { return false };
-        raster.description() == Some(&description("corridor")) && raster.dtype() == "float64"
-    }
-
-    /// What keeping its values takes for each cell. An array is borrowed.
-    pub(super) fn bytes_a_cell(&self) -> u64 {
-        let Self::File(raster) = self else { return 0 };
-        raster.dtype().trim_start_matches(char::is_alphabetic).parse().map_or(1, |bits: u64| bits / 8)
     }
 }
 
 impl From<Raster> for Source<'_> {
     fn from(raster: Raster) -> Self {
         Self::File(Arc::new(raster))
+    }
+}
+
+impl From<RasterFile> for Source<'_> {
+    fn from(file: RasterFile) -> Self {
+        Self::AnySize(Arc::new(file))
     }
 }
 

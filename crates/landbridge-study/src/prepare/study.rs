@@ -1,25 +1,114 @@
 //! A map with its terrain.
 
-use landbridge::{Control, Terrain};
+use std::path::Path;
 
-use super::Map;
-use crate::Result;
+use landbridge::{Control, Draft, Mask, Message, Metric, Neighbours, Setting, Terrain, TerrainBuilder, message};
+
+use super::burn::{What, burn};
+use super::{Costs, Map};
+use crate::{Question, Result, refuse};
 
 /// A map that has been read, ready for any number of questions.
 pub struct Study<'m> {
     pub(crate) map: &'m Map<'m>,
     pub(crate) terrain: Terrain<'m>,
+    /// What was assumed or left out in preparing the map.
+    pub(crate) notes: Vec<Message>,
+    /// The memory that the terrain takes.
+    pub(crate) bytes: u64,
 }
 
 impl<'m> Study<'m> {
     /// Reads the map. If the memory budget cannot also hold `bytes_a_cell` for a first question, that is refused first.
+    ///
+    /// Values are given their kinds, sources are burnt in order, and then the edges of the land are taken off.
     pub fn new(map: &'m Map<'m>, bytes_a_cell: u64, control: &Control) -> Result<Self> {
-        control.reserve(map.terrain_bytes() + bytes_a_cell * map.shape().size() as u64)?;
-        Ok(Self { map, terrain: map.terrain(&control.typed_errors())? })
+        let (options, control) = (map.options(), &control.typed_errors());
+        let mut burns: Vec<(&Path, What)> = options.barrier_files.iter().map(|file| (&**file, What::Barrier)).collect();
+        for (source, what) in &options.burn {
+            burns.push((source, What::parse(what, options.conductance)?));
+        }
+        let depth = options.core_depth.as_ref().map(|depth| depth.on(map, "core_depth")).transpose()?;
+        let bytes = terrain_bytes(map, &burns);
+        control.reserve(bytes + bytes_a_cell * map.shape().size() as u64)?;
+
+        let mut draft = rules(map)?.draft(control)?;
+        let mut notes = map.notes.clone();
+        notes.extend(nodata_note(map, &draft, control)?);
+        for (source, what) in burns {
+            notes.extend(burn(&mut draft, source, what, &map.site(), control)?);
+        }
+        if let Some((depth, spacing)) = depth {
+            draft.keep_cores(depth, &spacing.unwrap_or_default(), control)?;
+        }
+        Ok(Self { map, terrain: draft.finish()?, notes, bytes })
     }
 
     /// What the map's values mean.
     pub fn terrain(&self) -> &Terrain<'m> {
         &self.terrain
     }
+
+    /// The terrain under the metric of cells, if `--gis` chose another that the question does not take.
+    pub(crate) fn terrain_by_cells(&self, question: &Question) -> Option<Terrain<'_>> {
+        let moves = self.terrain.moves();
+        let is_implied = moves.metric == Metric::Distance && self.map.options().metric.is_none();
+        (is_implied && moves.neighbours != Neighbours::Sixteen && question.pays_by_cells())
+            .then(|| self.terrain.by_cells())
+    }
+}
+
+/// Its masks, and any costs that it keeps.
+fn terrain_bytes(map: &Map, burns: &[(&Path, What)]) -> u64 {
+    let options = map.options();
+    let given = match (&map.costs, &options.costs) {
+        (Some(costs), _) => costs.bytes_a_cell(),
+        (_, Costs::Own | Costs::Table(_)) => map.values.bytes_a_cell(),
+        _ => 0,
+    };
+    let inverted = if options.conductance && given > 1 && !matches!(options.costs, Costs::Table(_)) { 8 } else { 0 };
+    let costs = burns.iter().map(|(_, what)| what.bytes_a_cell()).fold(given.max(inverted), u64::max);
+    let (rows, cols) = (map.shape().rows() as u64, map.shape().cols() as u64);
+    rows * (cols * costs + 4 * 8 * cols.div_ceil(64))
+}
+
+fn rules<'m>(map: &'m Map) -> Result<TerrainBuilder<'m>> {
+    let options = map.options();
+    let mut rules = options.apply(Terrain::builder(map.values()))?;
+    rules = match (&map.costs, &options.costs) {
+        (Some(costs), _) => rules.costs(costs.layer()),
+        (_, Costs::Own) => rules.costs_from_values(),
+        (_, Costs::Table(rows)) => rules.cost_table(rows.iter().copied()),
+        (_, Costs::Array) => {
+            refuse!("the costs were an array, which is not saved; give them again with ", Setting::new("costs"))
+        }
+        _ => rules,
+    };
+    if options.has_nodata_as_water()? {
+        rules = rules.missing_as_water(map.values.outside().map(|outside| (**outside).clone()));
+    }
+    if let Some(georef) = map.georef()
+        && options.needs_spacing()?
+    {
+        rules = rules.spacing(georef.typed_spacing(map.shape())?);
+    }
+    Ok(rules)
+}
+
+/// A map of habitat often has nodata for all the rest, which is then no ground for its costs.
+fn nodata_note(map: &Map, draft: &Draft, control: &Control) -> Result<Option<Message>> {
+    if map.costs.is_none() || map.options().nodata_as.is_some() || draft.has_water() {
+        return Ok(None);
+    }
+    let land = draft.land().count();
+    let studied = map.shape().size() - map.values.outside().map_or(0, |outside| outside.count());
+    let holds_no_more = land < studied && Mask::holding(map.values(), [], control)?.count() == land;
+    Ok(holds_no_more.then(|| {
+        let (name, remedy) = (map.name(), Setting::new("nodata_as").is("water"));
+        message!(
+            "{name} holds only land and nodata, so all but its land is a barrier; ",
+            remedy,
+            " opens it at the costs"
+        )
+    }))
 }

@@ -39,12 +39,19 @@ impl Unused {
 }
 
 /// A note for each option that `command` never uses, and for each that the other options leave without effect.
-pub(crate) fn unused_options(options: &Options, command: &str, never_used: &[Unused]) -> Vec<Message> {
+///
+/// `has_source` tells whether any of the question's places is a source.
+pub(crate) fn unused_options(
+    options: &Options,
+    command: &str,
+    never_used: &[Unused],
+    has_source: bool,
+) -> Vec<Message> {
     let mut notes = Vec::new();
     for name in never_used.iter().filter_map(|option| option.given(options)) {
         notes.push(message!(Setting::new(name), " has no effect on {command}"));
     }
-    let has_no_diagonals = options.neighbours.is_none_or(|count| count == 4);
+    let has_no_diagonals = options.neighbours() == 4;
     let idle = [
         (Unused::Corners, has_no_diagonals, "with 4 neighbours, as no step is diagonal"),
         (Unused::MaxJumps, options.portals.is_none(), "without portals"),
@@ -57,6 +64,17 @@ pub(crate) fn unused_options(options: &Options, command: &str, never_used: &[Unu
     }
     if options.read.table_columns.is_some() && !matches!(options.costs, Costs::Table(_) | Costs::TableFile(_)) {
         notes.push(message!(Setting::new("table_columns"), " has no effect without ", Setting::new("cost_table")));
+    }
+    let has_other_file =
+        has_source || options.sources().count() > 0 || matches!(options.costs, Costs::File(_) | Costs::Array);
+    let has_costs = options.costs != Costs::Unit || options.gis || !options.burn.is_empty();
+    let idle = [
+        ("name_field", options.name_field.is_some() && !has_source, "as no place is a file"),
+        ("align", options.align.is_some() && !has_other_file, "without another raster"),
+        ("conductance", options.conductance && !has_costs, "without costs"),
+    ];
+    for (name, _, reason) in idle.into_iter().filter(|&(_, is_idle, _)| is_idle) {
+        notes.push(message!(Setting::new(name), " has no effect {reason}"));
     }
     notes
 }

@@ -63,7 +63,7 @@ pub(crate) struct Asking<'a> {
 
 impl<'a> Asking<'a> {
     pub fn new(study: &'a Study, control: &Control<'a>) -> Self {
-        let control = control.typed_errors().holding(study.map.terrain_bytes());
+        let control = control.typed_errors().holding(study.bytes);
         let places = Gazetteer::new(study, control);
         Self {
             map: study.map,

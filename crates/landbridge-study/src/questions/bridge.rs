@@ -1,7 +1,7 @@
 //! `bridge`: the cheapest water to fill so that patches or places are joined.
 
 use landbridge::verify::{Claim, Verdict};
-use landbridge::{BridgeOptions, Control, Layer, Link, Message, Place, Setting, Shape, Slip, message, plain};
+use landbridge::{BridgeOptions, Control, Layer, Link, Message, Place, Setting, Slip, message, plain};
 use landbridge_view::words::{counted, grouped};
 use landbridge_view::{Overlay, Question as Lesson, Scene};
 use serde::{Deserialize, Serialize};
@@ -12,7 +12,9 @@ use super::report::Report;
 use super::slips;
 use crate::places::Located;
 use crate::prepare::Unused;
-use crate::report::{Column, List, Marks, Object, SHOWN, Survey, Table, count, no_land, number, numbered, some_of};
+use crate::report::{
+    List, Marks, Object, SHOWN, Survey, Table, count, has_names, names_of, no_land, number, numbered, some_of,
+};
 use crate::{Naming, Question, Result, Study, Where};
 
 /// Which water is cheapest to fill so that all is joined? This is a node-weighted Steiner tree.
@@ -124,7 +126,11 @@ impl Found {
         let groups = &self.bridge.groups;
         let mut lines = vec![message!("barriers keep these groups apart:")];
         for (members, number) in groups.iter().zip(1..).take(SHOWN) {
-            lines.push(format!("  group {number}: {} {}", self.noun(), some_of(members.iter(), ", ")).into());
+            let members = match has_names(&self.at) {
+                true => some_of(members.iter().map(|&place| &self.at[place - 1].name), "; "),
+                false => format!("{} {}", self.noun(), some_of(members.iter(), ", ")),
+            };
+            lines.push(message!("  group {number}: {members}"));
         }
         if groups.len() > SHOWN {
             let more = groups.len() - SHOWN;
@@ -205,20 +211,22 @@ impl Report for Found {
         };
         let links = &self.bridge.links;
         let mut table = Survey::of(study).areas(&["link", "patches", "cost"], links.iter().enumerate().map(area));
-        table.columns.push(Column { name: "cell_list", repeats_geometry: true });
-        table.rows = Box::new(table.rows.zip(links).map(|(mut row, link)| {
-            row.values.push(spaced(&link.cells).into());
-            row
-        }));
+        if has_names(&self.at) {
+            let names = |link: &Link| names_of(link.patches.iter().map(|&place| &self.at[place - 1]));
+            table = table.with_column("names", links.iter().map(names));
+        }
+        table = table.with_column("cell_list", links.iter().map(|link| spaced(&link.cells).into()));
+        table.columns.last_mut().into_iter().for_each(|column| column.repeats_geometry = true);
         Ok(table)
     }
 
     fn page_table(&self, study: &Study) -> Result<Option<landbridge_view::Table>> {
-        Ok(Some(self.table(study)?.for_page("Links", "cost", &["link", "patches", "cost", "cells"])))
+        let joined = if has_names(&self.at) { "names" } else { "patches" };
+        Ok(Some(self.table(study)?.for_page("Links", "cost", &["link", joined, "cost", "cells"])))
     }
 
-    fn grid(&self, shape: Shape) -> Box<dyn Layer + '_> {
-        Box::new(Marks::ones(shape, &self.bridge.cells))
+    fn grid<'a>(&'a self, study: &'a Study) -> Box<dyn Layer + 'a> {
+        Box::new(Marks::ones(study.map.shape(), &self.bridge.cells))
     }
 
     fn draw<'a>(&'a self, scene: &mut Scene<'a>) {

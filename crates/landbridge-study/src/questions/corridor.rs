@@ -1,7 +1,7 @@
 //! `corridor`: the least-cost corridor between two places.
 
 use landbridge::verify::{Claim, Verdict};
-use landbridge::{Layer, Message, Setting, Shape, Slack};
+use landbridge::{Layer, Message, Setting, Slack};
 use landbridge_view::words::{counted, grouped};
 use landbridge_view::{Overlay, Scene};
 use serde::{Deserialize, Serialize};
@@ -11,7 +11,7 @@ use super::claims::Claims;
 use super::report::Report;
 use crate::places::Located;
 use crate::prepare::{Unused, amount};
-use crate::report::{Borrowed, Object, Plane, Survey, Table, cost_or_none, count, lettered, no_path};
+use crate::report::{Borrowed, Object, Plane, Survey, Table, cost_or_none, count, lettered, no_path, with_ends};
 use crate::{Naming, Question, Result, Study, Where, refuse};
 
 /// How much more does the best path through each cell cost than the best path?
@@ -122,14 +122,14 @@ impl Report for Found {
     }
 
     fn table<'a>(&'a self, study: &'a Study) -> Result<Table<'a>> {
-        Survey::of(study).surface_points(&self.extra, self.cells)
+        Ok(with_ends(Survey::of(study).surface_points(&self.extra, self.cells)?, &self.ends))
     }
 
     fn features<'a>(&'a self, study: &'a Study) -> Result<Table<'a>> {
-        Survey::of(study).surface_area("cost", self.cost, &self.extra)
+        Ok(with_ends(Survey::of(study).surface_area("cost", self.cost, &self.extra)?, &self.ends))
     }
 
-    fn grid(&self, _: Shape) -> Box<dyn Layer + '_> {
+    fn grid<'a>(&'a self, _: &'a Study) -> Box<dyn Layer + 'a> {
         Box::new(Borrowed(self.extra.layer()))
     }
 

@@ -1,7 +1,7 @@
 //! `cut`: the fewest land cells whose loss leaves other than one patch, or the cheapest that part two places.
 
 use landbridge::verify::{Claim, Verdict};
-use landbridge::{Cell, Layer, Message, Place, Setting, Shape, message, plain};
+use landbridge::{Cell, Layer, Message, Place, Setting, message, plain};
 use landbridge_view::words::{at, counted, grouped};
 use landbridge_view::{Overlay, Question as Lesson, Scene};
 use serde::{Deserialize, Serialize};
@@ -11,8 +11,8 @@ use super::claims::{ClaimedCell, Claims, with_cells};
 use super::report::Report;
 use crate::places::Located;
 use crate::prepare::Unused;
-use crate::report::{Marks, Object, Survey, Table, cost_or_none, count, lettered, no_land, number, some_of};
-use crate::{Naming, Question, Result, Study, Where};
+use crate::report::{Marks, Object, Survey, Table, cost_or_none, count, lettered, no_land, number, some_of, with_ends};
+use crate::{Length, Naming, Question, Result, Study, Where};
 
 /// Which land cells, at most two, leave the land other than one patch?
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -24,7 +24,7 @@ pub struct CutBetween {
     /// The places.
     pub between: [Where; 2],
     /// The cells within this Manhattan distance of a place are spared.
-    pub buffer: usize,
+    pub buffer: Length,
 }
 
 #[derive(Deserialize)]
@@ -79,8 +79,9 @@ impl Ask for CutBetween {
         let ends = asking.both(self.between.each_ref())?;
         asking.refuse_knights_moves(self.command())?;
         let [a, b] = ends.each_ref().map(|end| &end.place);
+        let buffer = self.buffer.whole_cells(asking.map, "buffer")?;
         let solve = if asking.is_plain() { plain::cut_between } else { landbridge::cut_between };
-        let cut = solve(asking.terrain, a, b, self.buffer, &asking.control)?;
+        let cut = solve(asking.terrain, a, b, buffer, &asking.control)?;
         if landbridge::cut_leaks(asking.terrain, a, b, &cut, &asking.control)? {
             asking.notes.push(message!(
                 "land still joins the places at a corner, where a diagonal step could pass; ",
@@ -88,14 +89,15 @@ impl Ask for CutBetween {
                 " cuts there too"
             ));
         }
-        Ok(Box::new(Found::new(cut, Some(Between { ends, buffer: self.buffer }))))
+        Ok(Box::new(Found::new(cut, Some(Between { ends, buffer }))))
     }
 
     fn verify(&self, asking: &Asking, claims: &Claims) -> Result<Verdict> {
         let Claimed { cost, cells } = claims.read()?;
         let ends = asking.both(self.between.each_ref())?;
         let between = ends.each_ref().map(|end| &end.place);
-        with_cells(cells, |cells| asking.check(&Claim::CutBetween { between, buffer: self.buffer, cost, cells }))
+        let buffer = self.buffer.whole_cells(asking.map, "buffer")?;
+        with_cells(cells, |cells| asking.check(&Claim::CutBetween { between, buffer, cost, cells }))
     }
 }
 
@@ -148,7 +150,10 @@ impl Found {
 impl Report for Found {
     fn question(&self, naming: Naming) -> Question {
         let Some(Between { ends, buffer }) = &self.between else { return Question::Cut(Cut {}) };
-        Question::CutBetween(CutBetween { between: ends.each_ref().map(|end| end.saved(naming)), buffer: *buffer })
+        Question::CutBetween(CutBetween {
+            between: ends.each_ref().map(|end| end.saved(naming)),
+            buffer: Length::Cells(*buffer as f64),
+        })
     }
 
     fn places(&self) -> &[Located] {
@@ -182,19 +187,20 @@ impl Report for Found {
     fn table<'a>(&'a self, study: &'a Study) -> Result<Table<'a>> {
         let price = move |cell| if self.between.is_some() { study.terrain().removal_cost(cell) } else { 1.0 };
         let priced = self.cells.iter().map(move |&cell| (cell, number(price(cell))));
-        Ok(Survey::of(study).points("cost", self.cells.len(), priced))
+        Ok(with_ends(Survey::of(study).points("cost", self.cells.len(), priced), self.places()))
     }
 
     fn features<'a>(&'a self, study: &'a Study) -> Result<Table<'a>> {
-        Ok(Survey::of(study).one_area("cost", self.cost, &Place::from_cells(self.cells.iter().copied())))
+        let cells = Place::from_cells(self.cells.iter().copied());
+        Ok(with_ends(Survey::of(study).one_area("cost", self.cost, &cells), self.places()))
     }
 
     fn page_table(&self, study: &Study) -> Result<Option<landbridge_view::Table>> {
         Ok(Some(self.table(study)?.for_page("Cells to remove", "cost", &["row", "col", "cost"])))
     }
 
-    fn grid(&self, shape: Shape) -> Box<dyn Layer + '_> {
-        Box::new(Marks::ones(shape, &self.cells))
+    fn grid<'a>(&'a self, study: &'a Study) -> Box<dyn Layer + 'a> {
+        Box::new(Marks::ones(study.map.shape(), &self.cells))
     }
 
     fn draw<'a>(&'a self, scene: &mut Scene<'a>) {

@@ -1,7 +1,7 @@
 //! `distance`: the cost distance from some sources to every cell.
 
 use landbridge::verify::{Claim, Verdict};
-use landbridge::{DistanceOptions, Layer, Message, Setting, Shape, message};
+use landbridge::{DistanceOptions, Layer, Message, Setting, message};
 use landbridge_view::words::{counted, grouped};
 use landbridge_view::{Overlay, Scene};
 use serde::{Deserialize, Serialize};
@@ -11,7 +11,7 @@ use super::claims::Claims;
 use super::report::Report;
 use crate::places::Located;
 use crate::prepare::Unused;
-use crate::report::{Borrowed, Object, Plane, Survey, Table, cost_or_none, count, numbered};
+use crate::report::{Borrowed, Object, Plane, Survey, Table, cost_or_none, count, has_names, names_of, numbered};
 use crate::{Naming, Question, Result, Study, Where};
 
 /// What does each cell cost to reach?
@@ -51,13 +51,16 @@ impl Ask for Distance {
     fn ask(&self, asking: &mut Asking) -> Result<Box<dyn Report>> {
         let sources = asking.places.each(&self.from)?;
         asking.note_drawn_walls();
-        let options = DistanceOptions::default().with_max_cost(self.max_cost).with_nearest(self.nearest);
+        // A table names the source of each cell.
+        let finds_nearest = self.nearest || sources.len() > 1 && has_names(&sources);
+        let options = DistanceOptions::default().with_max_cost(self.max_cost).with_nearest(finds_nearest);
         let surface = landbridge::distance(asking.terrain, &cells_of(&sources), &options, &asking.control)?;
         Ok(Box::new(Found {
             sources,
             max_cost: self.max_cost,
             cost: Plane::new(asking.shape(), surface.cost, None)?,
             nearest: surface.nearest.map(|nearest| Plane::new(asking.shape(), nearest, Some(0.0))).transpose()?,
+            shows_nearest: self.nearest,
             reached: surface.reached,
             max: surface.max,
         }))
@@ -75,6 +78,8 @@ struct Found {
     max_cost: Option<f64>,
     cost: Plane,
     nearest: Option<Plane>,
+    /// Whether `nearest` was asked for.
+    shows_nearest: bool,
     reached: usize,
     max: Option<f64>,
 }
@@ -82,7 +87,7 @@ struct Found {
 impl Report for Found {
     fn question(&self, naming: Naming) -> Question {
         let from = self.sources.iter().map(|source| source.saved(naming)).collect();
-        Question::Distance(Distance { from, max_cost: self.max_cost, nearest: self.nearest.is_some() })
+        Question::Distance(Distance { from, max_cost: self.max_cost, nearest: self.shows_nearest })
     }
 
     fn places(&self) -> &[Located] {
@@ -113,23 +118,38 @@ impl Report for Found {
     }
 
     fn table<'a>(&'a self, study: &'a Study) -> Result<Table<'a>> {
-        Survey::of(study).surface_points(&self.cost, self.reached)
+        let table = Survey::of(study).surface_points(&self.cost, self.reached)?;
+        if !has_names(&self.sources) {
+            return Ok(table);
+        }
+        let numbers: Box<dyn Iterator<Item = f64>> = match self.nearest.as_ref().map(Plane::whole).transpose()? {
+            Some(nearest) => Box::new(nearest.shape().cells().filter_map(move |cell| nearest.value(cell))),
+            None => Box::new(std::iter::repeat(1.0)),
+        };
+        // A front end's array may have been changed since.
+        let name = |number: f64| self.sources.get(number as usize - 1).map(|source| source.name.as_str()).into();
+        Ok(table.with_column("from_name", numbers.map(name)))
     }
 
     fn features<'a>(&'a self, study: &'a Study) -> Result<Table<'a>> {
-        Survey::of(study).surface_area("max", self.max, &self.cost)
+        let table = Survey::of(study).surface_area("max", self.max, &self.cost)?;
+        Ok(match has_names(&self.sources) {
+            true => table.with_column("from_name", [names_of(self.sources.iter())].into_iter()),
+            false => table,
+        })
     }
 
-    fn grid(&self, _: Shape) -> Box<dyn Layer + '_> {
+    fn grid<'a>(&'a self, _: &'a Study) -> Box<dyn Layer + 'a> {
         Box::new(Borrowed(self.cost.layer()))
     }
 
     fn planes(&mut self) -> Vec<(&'static str, &mut Plane)> {
-        [("cost", &mut self.cost)].into_iter().chain(self.nearest.as_mut().map(|plane| ("nearest", plane))).collect()
+        let nearest = self.nearest.as_mut().filter(|_| self.shows_nearest).map(|plane| ("nearest", plane));
+        [("cost", &mut self.cost)].into_iter().chain(nearest).collect()
     }
 
     fn extra_grid(&self, name: &str) -> Option<&dyn Layer> {
-        self.nearest.as_ref().filter(|_| name == "nearest").map(Plane::layer)
+        self.nearest.as_ref().filter(|_| self.shows_nearest && name == "nearest").map(Plane::layer)
     }
 
     fn draw<'a>(&'a self, scene: &mut Scene<'a>) {

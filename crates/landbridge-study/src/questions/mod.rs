@@ -12,6 +12,7 @@ mod report;
 mod route;
 mod routes;
 mod slips;
+mod terrain;
 
 use std::path::Path;
 
@@ -28,6 +29,7 @@ pub(crate) use report::Report;
 pub use route::Route;
 pub use routes::Routes;
 use serde::{Deserialize, Serialize};
+pub use terrain::Terrain;
 
 use crate::prepare::{Unused, unused_options};
 use crate::{Options, Where};
@@ -46,6 +48,7 @@ pub enum Question {
     Pinch(Pinch),
     Distance(Distance),
     Corridor(Corridor),
+    Terrain(Terrain),
 }
 
 impl Question {
@@ -60,10 +63,11 @@ impl Question {
             Self::Pinch(question) => question,
             Self::Distance(question) => question,
             Self::Corridor(question) => question,
+            Self::Terrain(question) => question,
         }
     }
 
-    /// The vector files that it reads.
+    /// The files of its places.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.module().places().into_iter().filter_map(Where::file)
     }
@@ -82,7 +86,15 @@ impl Question {
             // Its costs and portals describe the maze, whatever is asked of it.
             unused.retain(|&option| option != Unused::Costs);
         }
-        unused_options(options, question.command(), &unused)
+        unused_options(options, question.command(), &unused, self.files().next().is_some())
+    }
+
+    /// Whether it pays for each cell, and so takes no other metric.
+    pub(crate) fn pays_by_cells(&self) -> bool {
+        matches!(
+            self,
+            Self::Bridge(_) | Self::Route(Route { budget: Some(_), .. }) | Self::Routes(Routes { budget: Some(_), .. })
+        )
     }
 
     /// The least memory that answering takes for each cell, beside the terrain.

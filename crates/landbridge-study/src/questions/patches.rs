@@ -1,7 +1,7 @@
 //! `patches`: the connected components of the land.
 
 use landbridge::verify::{Claim, Verdict};
-use landbridge::{Layer, Message, Shape};
+use landbridge::{Layer, Message};
 use landbridge_view::words::counted;
 use landbridge_view::{Overlay, Scene};
 use serde::{Deserialize, Serialize};
@@ -79,7 +79,7 @@ impl Report for Found {
         Ok(Some(self.table(study)?.for_page("Patches", "cells", &["patch", "cells"])))
     }
 
-    fn grid(&self, _: Shape) -> Box<dyn Layer + '_> {
+    fn grid<'a>(&'a self, _: &'a Study) -> Box<dyn Layer + 'a> {
         Box::new(Borrowed(&self.0))
     }
 

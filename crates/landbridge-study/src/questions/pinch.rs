@@ -1,7 +1,7 @@
 //! `pinch`: the articulation points (cut vertices) of the land, worst first.
 
 use landbridge::verify::{Claim, Verdict};
-use landbridge::{Layer, Message, Neck, PinchOptions, Pinches, Setting, Shape, message};
+use landbridge::{Layer, Message, Neck, PinchOptions, Pinches, Setting, message};
 use landbridge_view::words::{counted, number};
 use landbridge_view::{Overlay, Scene};
 use serde::{Deserialize, Serialize};
@@ -136,12 +136,12 @@ impl Report for Found {
         Ok(Some(landbridge_view::Table::new("Pinch cells", &["cell", "cuts off", "cells in neck"], rows)))
     }
 
-    fn grid(&self, shape: Shape) -> Box<dyn Layer + '_> {
+    fn grid<'a>(&'a self, study: &'a Study) -> Box<dyn Layer + 'a> {
         let Pinches { cells, cut_off, .. } = &self.listed;
         if cut_off.is_empty() {
-            return Box::new(Marks::ones(shape, cells));
+            return Box::new(Marks::ones(study.map.shape(), cells));
         }
-        Box::new(Marks::new(shape, cells.iter().copied().zip(cut_off.iter().copied())))
+        Box::new(Marks::new(study.map.shape(), cells.iter().copied().zip(cut_off.iter().copied())))
     }
 
     fn draw<'a>(&'a self, scene: &mut Scene<'a>) {

@@ -1,6 +1,6 @@
 //! What a question's module says of its answer.
 
-use landbridge::{Layer, Message, Shape};
+use landbridge::{Layer, Message};
 use landbridge_view::Scene;
 
 use crate::places::Located;
@@ -58,7 +58,13 @@ pub(crate) trait Report: Send + Sync {
     }
 
     /// What a raster file holds.
-    fn grid(&self, shape: Shape) -> Box<dyn Layer + '_>;
+    fn grid<'a>(&'a self, study: &'a Study) -> Box<dyn Layer + 'a>;
+
+    /// The same in a narrower type, where there is one, for the formats that have a nodata value.
+    #[cfg_attr(not(feature = "disk"), allow(dead_code))]
+    fn narrow_grid<'a>(&'a self, _: &'a Study) -> Option<Box<dyn Layer + 'a>> {
+        None
+    }
 
     /// The whole grids that it holds, by name.
     fn planes(&mut self) -> Vec<(&'static str, &mut Plane)> {

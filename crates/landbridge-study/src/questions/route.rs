@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use landbridge::verify::{Claim, Verdict};
-use landbridge::{Cell, Layer, Message, Setting, Shape, Slip, plain};
+use landbridge::{Cell, Layer, Message, Setting, Slip, plain};
 use landbridge_view::words::{counted, grouped};
 use landbridge_view::{Overlay, Question as Lesson, Scene};
 use serde::{Deserialize, Serialize};
@@ -14,7 +14,9 @@ use super::report::Report;
 use super::slips;
 use crate::places::Located;
 use crate::prepare::Unused;
-use crate::report::{Geometry, Marks, Object, Row, Survey, Table, cost_or_none, count, lettered, no_path, number};
+use crate::report::{
+    Geometry, Marks, Object, Row, Survey, Table, cost_or_none, count, lettered, no_path, number, with_ends,
+};
 use crate::{Naming, Question, Result, Study, Where, refuse};
 
 /// Which path between two places costs least?
@@ -176,17 +178,17 @@ impl Report for Found {
 
     fn table<'a>(&'a self, study: &'a Study) -> Result<Table<'a>> {
         let cells = self.route.path.iter().map(|&cell| (cell, number(study.terrain().cost(cell))));
-        Ok(Survey::of(study).points("cell_cost", self.route.path.len(), cells))
+        Ok(with_ends(Survey::of(study).points("cell_cost", self.route.path.len(), cells), &self.ends))
     }
 
     fn features<'a>(&'a self, study: &'a Study) -> Result<Table<'a>> {
         let values = vec![number(self.route.cost), Survey::of(study).length(&self.route), self.route.jumps.into()];
         let row = Row { values, geometry: Geometry::Line(&self.route.path) };
-        Ok(Table::new(&["cost", "length", "jumps"], 1, [row].into_iter()))
+        Ok(with_ends(Table::new(&["cost", "length", "jumps"], 1, [row].into_iter()), &self.ends))
     }
 
-    fn grid(&self, shape: Shape) -> Box<dyn Layer + '_> {
-        Box::new(Marks::ones(shape, self.drawn()))
+    fn grid<'a>(&'a self, study: &'a Study) -> Box<dyn Layer + 'a> {
+        Box::new(Marks::ones(study.map.shape(), self.drawn()))
     }
 
     fn draw<'a>(&'a self, scene: &mut Scene<'a>) {

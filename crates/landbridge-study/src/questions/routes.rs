@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use landbridge::verify::Verdict;
-use landbridge::{Cell, Control, Layer, Message, Route, Router, Shape, Terrain, route_within};
+use landbridge::{Cell, Control, Layer, Message, Route, Router, Terrain, route_within};
 use landbridge_view::words::{counted, grouped};
 use landbridge_view::{Overlay, Scene};
 use rayon::prelude::*;
@@ -149,8 +149,8 @@ impl Report for Found {
         Ok(Some(self.table(study)?.for_page("Routes", "cost", &COLUMNS)))
     }
 
-    fn grid(&self, shape: Shape) -> Box<dyn Layer + '_> {
-        Box::new(Marks::ones(shape, self.drawn()))
+    fn grid<'a>(&'a self, study: &'a Study) -> Box<dyn Layer + 'a> {
+        Box::new(Marks::ones(study.map.shape(), self.drawn()))
     }
 
     fn draw<'a>(&'a self, scene: &mut Scene<'a>) {

@@ -36,6 +36,16 @@ impl<'a> Table<'a> {
         Self { columns, count, rows: Box::new(rows) }
     }
 
+    /// Adds a column, with a value for each row.
+    pub fn with_column(mut self, name: &'static str, values: impl Iterator<Item = Value> + 'a) -> Self {
+        self.columns.push(Column { name, repeats_geometry: false });
+        let rows = self.rows.zip(values).map(|(mut row, value)| {
+            row.values.push(value);
+            row
+        });
+        Self { rows: Box::new(rows), ..self }
+    }
+
     /// The rows with the most in the column `rank_by`, with the columns `shown`.
     pub fn for_page(self, title: &str, rank_by: &str, shown: &[&str]) -> landbridge_view::Table {
         const KEPT: usize = landbridge_view::Table::MAX_ROWS;
@@ -70,11 +80,15 @@ impl Row<'_> {
             other => other.as_f64().map_or("none".into(), words::number),
         };
         let texts = columns.iter().map(|&column| text(&self.values[column])).collect();
-        let ends = |run: Run| [run.start, run.end - 1].map(|col| Cell::new(run.row as usize, col as usize));
         match self.geometry {
             Geometry::Point(cell) => landbridge_view::Row::new(texts, [cell]),
             Geometry::Line(cells) => landbridge_view::Row::new(texts, cells.iter().copied()),
-            Geometry::Area(runs) => landbridge_view::Row::new(texts, runs.into_iter().flat_map(ends)),
+            Geometry::Area(runs) => landbridge_view::Row::new(texts, runs.into_iter().flat_map(ends_of)),
         }
     }
+}
+
+/// A run's first and last cell.
+pub(super) fn ends_of(run: Run) -> [Cell; 2] {
+    [run.start, run.end - 1].map(|col| Cell::new(run.row as usize, col as usize))
 }

@@ -34,7 +34,8 @@ pub(crate) fn no_path([from, to]: &[Located; 2], study: &Study, within: &str) ->
 /// For a question about the land, where the options leave none.
 pub(crate) fn no_land(study: &Study) -> Option<Message> {
     let options = study.map.options();
-    (options.land.is_none() && matches!(options.costs, Costs::Own | Costs::Table(_))).then(|| {
+    let names_none = options.land.is_none() && matches!(options.costs, Costs::Own | Costs::Table(_));
+    (names_none && study.terrain.land().count() == 0).then(|| {
         message!("note: where the values give the costs, none is land until ", Setting::new("land"), " names some")
     })
 }

@@ -2,6 +2,8 @@
 
 mod csv;
 mod geojson;
+#[cfg(feature = "disk")]
+mod geopackage;
 mod json;
 
 use std::io::Write;
@@ -19,6 +21,7 @@ pub enum Format {
     Json,
     Csv,
     GeoJson,
+    GeoPackage,
     /// `.tif`, `.asc` or `.npy`.
     Grid,
     Png,
@@ -32,12 +35,14 @@ impl Format {
             Some("json") => Ok(Self::Json),
             Some("csv") => Ok(Self::Csv),
             Some("geojson") => Ok(Self::GeoJson),
+            Some("gpkg") => Ok(Self::GeoPackage),
             Some("tif" | "tiff" | "asc" | "npy") => Ok(Self::Grid),
             Some("png") => Ok(Self::Png),
             Some("html" | "htm") => Ok(Self::Html),
-            _ => {
-                Err(Error::file(path, "an output's extension is one of .json .csv .geojson .tif .asc .npy .png .html"))
-            }
+            _ => Err(Error::file(
+                path,
+                "an output's extension is one of .json .csv .geojson .gpkg .tif .asc .npy .png .html",
+            )),
         }
     }
 }
@@ -69,6 +74,12 @@ impl Answer {
             (Format::Json, Some(_)) => write_json(out, &self.json())?,
             (Format::Csv, _) => csv::write(self.report.table(study)?, out, control)?,
             (Format::GeoJson, _) => geojson::write(self.report.features(study)?, study.map.georef(), out, control)?,
+            #[cfg(feature = "disk")]
+            (Format::GeoPackage, _) => {
+                geopackage::write(self.command, || self.report.features(study), study.map.georef(), out, control)?;
+            }
+            #[cfg(not(feature = "disk"))]
+            (Format::GeoPackage, _) => refuse!("this build writes no GeoPackage"),
             (Format::Png, _) => out.write_all(&landbridge_view::png(&scene()?)?)?,
             (Format::Html, None) => out.write_all(landbridge_view::report(&scene()?)?.as_bytes())?,
             (Format::Html, Some(story)) => out.write_all(landbridge_view::steps_page(story, &scene()?)?.as_bytes())?,

@@ -1,12 +1,9 @@
 //! Saying what a raster's values mean.
 
-use std::sync::{Arc, OnceLock};
-
 use super::costs::{self, Costs};
 use super::kinds::{Kinds, classify};
-use super::portals::Portals;
 use super::rules::{CostSource, Rules};
-use super::{Corners, Metric, MinPatch, Moves, Neighbours, Place, Spacing, Terrain, ValueSet};
+use super::{Corners, Draft, Metric, MinPatch, Moves, Neighbours, Spacing, Terrain, ValueSet};
 use crate::error::refuse;
 use crate::grid::{Layer, Mask};
 use crate::{Control, Result, Setting, message};
@@ -17,6 +14,8 @@ pub struct TerrainBuilder<'a> {
     layer: &'a dyn Layer,
     rules: Rules<'a>,
     walls: Vec<Mask>,
+    /// Where missing cells are water, those that are not.
+    missing_as_water: Option<Option<Mask>>,
     moves: Moves,
     spacing: Spacing,
     min_patch: Option<MinPatch>,
@@ -28,6 +27,7 @@ impl<'a> TerrainBuilder<'a> {
             layer,
             rules: Rules::default(),
             walls: Vec::new(),
+            missing_as_water: None,
             moves: Moves::default(),
             spacing: Spacing::default(),
             min_patch: None,
@@ -80,6 +80,18 @@ impl<'a> TerrainBuilder<'a> {
         self
     }
 
+    /// Costs, burnt ones too, are given as conductances or speeds: a cost is 1 over each, and 0 is a barrier.
+    pub fn conductances(mut self) -> Self {
+        self.rules.has_conductances = true;
+        self
+    }
+
+    /// The raster's missing cells are water, but for those of `except`. They cost 1, unless a layer or table gives more.
+    pub fn missing_as_water(mut self, except: Option<Mask>) -> Self {
+        self.missing_as_water = Some(except);
+        self
+    }
+
     /// Which cells are next to a cell.
     pub fn neighbours(mut self, neighbours: Neighbours) -> Self {
         self.moves.neighbours = neighbours;
@@ -124,58 +136,43 @@ impl<'a> TerrainBuilder<'a> {
 
     /// Reads the raster once, in time linear in its cells. Costs held as bytes, `f32` or `f64` are borrowed.
     pub fn build(self, control: &Control) -> Result<Terrain<'a>> {
+        self.draft(control)?.finish()
+    }
+
+    /// Reads the raster as [`build`](Self::build) does, for its cells to be edited.
+    pub fn draft(self, control: &Control) -> Result<Draft<'a>> {
         self.check(control)?;
-        let Self { layer, rules, walls, moves, spacing, min_patch } = self;
-        let shape = layer.shape();
-        let all_rows = || 0..shape.rows();
+        let Self { layer, mut rules, walls, missing_as_water, moves, spacing, min_patch } = self;
+        let has_conductances = rules.has_conductances;
+        if let CostSource::Table(rows) = &mut rules.costs
+            && has_conductances
+        {
+            // A negative one is left as it is, to be refused as any negative cost is.
+            rows.iter_mut()
+                .for_each(|(_, cost)| *cost = cost.and_then(|it| costs::price(it, true).unwrap_or(Some(it))));
+        }
         // Values that must be kept anyway are decoded only once.
         let keeps_values = matches!(rules.costs, CostSource::Values | CostSource::Table(_));
-        let values = keeps_values.then(|| layer.read(all_rows())).transpose()?;
+        let values = keeps_values.then(|| layer.read(0..layer.shape().rows())).transpose()?;
         let source: &dyn Layer = values.as_ref().map_or(layer, |grid| grid);
-        let Kinds { land, mut barrier, mut portal } = classify(source, &rules, control)?;
-        let mut land = land.unwrap_or_else(|| Mask::new(shape));
-        let mut block = |wall: Mask, land: &mut Mask| {
-            land.combine(&wall, |land, wall| land & !wall);
-            portal.iter_mut().for_each(|portal| portal.combine(&wall, |portal, wall| portal & !wall));
-            match &mut barrier {
-                Some(barrier) => barrier.combine(&wall, |barrier, wall| barrier | wall),
-                None => barrier = wall.any().then_some(wall),
-            }
-        };
-        walls.into_iter().for_each(|wall| block(wall, &mut land));
-
-        let costs = match (rules.costs, values) {
-            (CostSource::Layer(costs), _) => {
-                let costs = costs.read(all_rows())?;
-                let mut unpriced = costs::holes(&costs, control)?;
-                if let Some(unpriced) = &mut unpriced {
-                    let mut wall = unpriced.clone();
-                    wall.combine(&land, |hole, land| hole & !land);
-                    unpriced.combine(&land, |hole, land| hole & land);
-                    block(wall, &mut land);
-                }
-                Costs::from_values(costs, unpriced.as_ref())
-            }
-            (CostSource::Table(rows), Some(values)) => Costs::from_table(values, &rows)?,
-            (_, Some(values)) => {
-                let named = [&rules.land, &rules.portals].into_iter().flatten().any(|set| set.contains(-1.0));
-                let negative = named.then(|| Place::holding(&values, &"<0".parse()?)).transpose()?;
-                Costs::from_values(values, negative.map(|place| place.to_mask(shape)).as_ref())
-            }
-            (_, None) => Costs::Unit,
-        };
-        let portals = portal.filter(Mask::any).map(|mask| Ok(Portals::new(mask, &layer.read(all_rows())?)));
-        Ok(Terrain {
-            land: Arc::new(land),
-            has_barriers: barrier.is_some(),
-            barrier: barrier.unwrap_or_else(|| Mask::new(shape)),
-            portals: portals.transpose()?,
-            costs,
-            cost_range: OnceLock::new(),
+        let Kinds { land, barrier, portal } = classify(source, &rules, control)?;
+        let mut draft = Draft {
+            layer,
+            cost_layer: None,
+            has_conductances,
+            land: land.unwrap_or_else(|| Mask::new(layer.shape())),
+            barrier,
+            portal,
+            missing: None,
+            costs: Costs::Unit,
             moves,
             spacing,
             min_patch,
-        })
+        };
+        let flooded = missing_as_water.map(|except| draft.flood(source, except, control)).transpose()?.flatten();
+        walls.into_iter().for_each(|wall| draft.block(wall));
+        draft.price(&rules, values, flooded, control)?;
+        Ok(draft)
     }
 
     fn check(&self, control: &Control) -> Result<()> {
@@ -185,7 +182,8 @@ impl<'a> TerrainBuilder<'a> {
         {
             refuse!("the costs have {}, but the grid has {shape}", costs.shape());
         }
-        if let Some(wall) = self.walls.iter().find(|wall| wall.shape() != shape) {
+        let mut walls = self.walls.iter().chain(self.missing_as_water.iter().flatten());
+        if let Some(wall) = walls.find(|wall| wall.shape() != shape) {
             refuse!("the barrier cells have {}, but the grid has {shape}", wall.shape());
         }
         if self.moves.neighbours == Neighbours::Sixteen && self.moves.metric != Metric::Distance {

@@ -132,6 +132,17 @@ impl<'a> Costs<'a> {
         }
     }
 
+    pub(super) fn borrowed(&self) -> Costs<'_> {
+        match self {
+            Self::Unit => Costs::Unit,
+            Self::Classes { classes, table } => {
+                Costs::Classes { classes: Cow::Borrowed(classes), table: table.clone() }
+            }
+            Self::Single(costs) => Costs::Single(Cow::Borrowed(costs)),
+            Self::Double(costs) => Costs::Double(Cow::Borrowed(costs)),
+        }
+    }
+
     pub(super) fn range(&self, barrier: &Mask) -> CostRange {
         let strip = strips::height(barrier.shape()) * barrier.shape().cols();
         let parts = match self {
@@ -216,9 +227,37 @@ fn convert<T: Sample, U: Sample>(values: &[T], shape: Shape, to: impl Fn(f64) ->
     converted
 }
 
-/// The cells of a cost raster that have no cost: those missing, and -1. Refuses any other negative cost.
-pub(super) fn holes(costs: &Grid, control: &Control) -> Result<Option<Mask>> {
-    let no_cost = Intervals::of(costs.nodata().into_iter().chain([-1.0]), Keys::of(costs.values()));
+/// The cost that a number stands for, or `None` for a barrier.
+#[inline]
+pub(super) fn price(given: f64, is_conductance: bool) -> Result<Option<f64>> {
+    Ok(match given {
+        -1.0 => None,
+        0.0 if is_conductance => None,
+        0.0..=f64::MAX => Some(if is_conductance { inverse(given) } else { given + 0.0 }),
+        _ => refuse!("{given} is no cost; a cost is 0 or more, or -1 for a barrier"),
+    })
+}
+
+/// The cost of a conductance. Only that of 0 is infinite.
+pub(super) fn inverse(conductance: f64) -> f64 {
+    if conductance > 0.0 { conductance.recip().min(f64::MAX) } else { f64::INFINITY }
+}
+
+/// The values that give a cell no cost: nodata, -1, and a conductance of 0.
+fn no_cost(sample: &Grid, has_conductances: bool) -> Intervals {
+    let values = sample.nodata().into_iter().chain([-1.0]).chain(has_conductances.then_some(0.0));
+    Intervals::of(values, Keys::of(sample.values()))
+}
+
+/// The cells of a cost raster that have no cost, any negative ones among them.
+pub(super) fn unpriced(costs: &dyn Layer, has_conductances: bool, control: &Control) -> Result<Option<Mask>> {
+    let priced = no_cost(&costs.read(0..1)?, has_conductances).or(&Intervals::negatives()).others();
+    select(costs, [Pick::NotIn(priced)], control).map(|[unpriced]| unpriced)
+}
+
+/// The cells of a cost raster that have no cost. Refuses any negative cost but -1.
+pub(super) fn holes(costs: &Grid, has_conductances: bool, control: &Control) -> Result<Option<Mask>> {
+    let no_cost = no_cost(costs, has_conductances);
     let negative = Intervals::negatives().less(&no_cost);
     let ambiguous = Ambiguous::among(costs, std::iter::empty());
     let picks = [Pick::NotIn(no_cost.others()), Pick::In(negative), Pick::In(ambiguous.suspects.clone())];

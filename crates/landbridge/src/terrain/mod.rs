@@ -3,6 +3,10 @@
 mod ambiguity;
 mod builder;
 mod costs;
+mod crossing;
+mod draft;
+#[cfg(test)]
+mod draft_tests;
 mod intervals;
 mod keys;
 mod kinds;
@@ -10,6 +14,8 @@ mod moves;
 mod number;
 mod place;
 mod portals;
+mod pricing;
+mod reprice;
 mod rules;
 mod select;
 mod slips;
@@ -23,6 +29,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use builder::TerrainBuilder;
 pub(crate) use costs::{CostRange, Costs};
+pub use draft::{Burn, Draft};
 pub(crate) use moves::passed;
 pub use moves::{Corners, Metric, Moves, Neighbours};
 pub use place::{Edge, Place};
@@ -102,6 +109,25 @@ impl<'a> Terrain<'a> {
         let Self { land, barrier, has_barriers, portals, costs, cost_range, moves, spacing, min_patch } = self;
         let costs = costs.into_owned();
         Terrain { land, barrier, has_barriers, portals, costs, cost_range, moves, spacing, min_patch }
+    }
+
+    /// The same terrain under [`Metric::Cells`]. It borrows the costs.
+    pub fn by_cells(&self) -> Terrain<'_> {
+        Terrain {
+            land: self.shared_land(),
+            barrier: self.barrier.clone(),
+            portals: self.portals.clone(),
+            costs: self.costs.borrowed(),
+            cost_range: self.cost_range.clone(),
+            moves: Moves { metric: Metric::Cells, ..self.moves },
+            spacing: self.spacing.clone(),
+            ..*self
+        }
+    }
+
+    /// The number of portal cells.
+    pub fn portal_cells(&self) -> usize {
+        self.portals.as_ref().map_or(0, Portals::count)
     }
 
     /// The size of the grid.

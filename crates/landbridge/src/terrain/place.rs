@@ -71,16 +71,7 @@ impl Place {
 
     /// Every cell that holds one of some values, unless it is missing.
     pub fn holding(layer: &dyn Layer, values: &ValueSet) -> Result<Self> {
-        let sample = layer.read(0..1)?;
-        let nodata = Intervals::of(sample.nodata(), Keys::of(sample.values()));
-        let values = values.intervals(sample.values()).map_err(Error::Input)?.less(&nodata);
-        let ambiguous = Ambiguous::among(&sample, std::iter::empty());
-        let picks = [Pick::In(values), Pick::In(ambiguous.suspects.clone())];
-        let [cells, suspect] = select(layer, picks, &Control::default())?;
-        if suspect.is_some() {
-            ambiguous.check(layer)?;
-        }
-        Ok(Self { runs: cells.iter().flat_map(Mask::runs).collect() })
+        Ok(Self::from(&Mask::holding(layer, [values], &Control::default())?))
     }
 
     /// The cells as runs, in order and apart.
@@ -129,6 +120,27 @@ impl Place {
         let mut mask = Mask::new(shape);
         self.runs.iter().for_each(|&run| mask.insert_run(run));
         mask
+    }
+}
+
+impl Mask {
+    /// Every cell whose value is in all of some sets, unless it is missing.
+    pub fn holding<'a>(
+        layer: &dyn Layer,
+        sets: impl IntoIterator<Item = &'a ValueSet>,
+        control: &Control,
+    ) -> Result<Self> {
+        let sample = layer.read(0..1)?;
+        let mut values = Intervals::of(sample.nodata(), Keys::of(sample.values())).others();
+        for set in sets {
+            values = set.intervals(sample.values()).map_err(Error::Input)?.less(&values.others());
+        }
+        let ambiguous = Ambiguous::among(&sample, std::iter::empty());
+        let [cells, suspect] = select(layer, [Pick::In(values), Pick::In(ambiguous.suspects.clone())], control)?;
+        if suspect.is_some() {
+            ambiguous.check(layer)?;
+        }
+        Ok(cells.unwrap_or_else(|| Self::new(layer.shape())))
     }
 }
 

@@ -9,6 +9,7 @@ pub(super) struct Rules<'a> {
     pub barrier: Option<ValueSet>,
     pub portals: Option<ValueSet>,
     pub costs: CostSource<'a>,
+    pub has_conductances: bool,
 }
 
 #[derive(Default)]

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use super::intervals::Intervals;
-use super::keys::{Key, Keyed};
+use super::keys::{Key, Keyed, Keys};
 use crate::grid::{Grid, Layer, Mask, Sample, Values, prefetch, simd, strips};
 use crate::{Control, Result, with_values};
 
@@ -48,6 +48,13 @@ pub(super) fn select<const N: usize>(
     });
     read.into_iter().collect::<Result<()>>()?;
     Ok(masks.map(|mask| mask.into_inner().unwrap_or_else(PoisonError::into_inner)))
+}
+
+/// The cells that are nodata, NaN, infinite or masked.
+pub(super) fn missing_cells(layer: &dyn Layer, control: &Control) -> Result<Option<Mask>> {
+    let sample = layer.read(0..1)?;
+    let present = Intervals::of(sample.nodata(), Keys::of(sample.values())).others();
+    select(layer, [Pick::NotIn(present)], control).map(|[missing]| missing)
 }
 
 /// Tells whether any cell is picked and, if so, leaves their bits in `out`.

@@ -1,8 +1,14 @@
+mod burning;
+#[cfg(feature = "geopackage")]
+mod geopackage;
+mod sources;
+
 use std::collections::HashSet;
 
 use landbridge::Cell;
 use serde_json::{Value, json};
 
+use super::lines::Band;
 use super::*;
 
 fn shape() -> Shape {
@@ -15,7 +21,7 @@ fn degrees(west: f64) -> Georef {
 }
 
 fn file(content: &Value) -> Result<VectorFile> {
-    VectorFile::from_bytes("test", content.to_string().as_bytes())
+    VectorFile::from_bytes("test.geojson", content.to_string().as_bytes())
 }
 
 fn geometry(kind: &str, coordinates: Value) -> Value {
@@ -39,6 +45,26 @@ fn burnt(content: Value) -> Result<Mask> {
 
 fn square(left: f64, top: f64, side: f64) -> Value {
     json!([[left, top], [left + side, top], [left + side, top + side], [left, top + side], [left, top]])
+}
+
+/// Reads a source as it is typed, with the field that gives names or costs.
+fn source(typed: &str, field: Option<&str>) -> Result<VectorFile> {
+    let (path, mut selection) = Selection::split(typed);
+    selection.field = field.map(String::from);
+    match SourceFile::open(path.as_ref(), &selection, true, &ReadOptions::default())? {
+        SourceFile::Vector(file) => Ok(*file),
+        SourceFile::Raster(_) => Err(Error::Input("a raster".into())),
+    }
+}
+
+/// Each place as its name and its first cell, and then the notes.
+fn told(file: VectorFile) -> (Vec<String>, String) {
+    let footprint = file.lay(shape(), Some(&degrees(0.0)), &Control::default()).unwrap();
+    let tell = |(name, place): (Option<String>, Place)| {
+        format!("{} {}", name.unwrap_or_default(), place.cells().next().unwrap()).trim().to_owned()
+    };
+    let notes = Vec::from_iter(footprint.notes().iter().map(Message::to_string));
+    (footprint.places(&Control::default()).unwrap().into_iter().map(tell).collect(), notes.join("\n"))
 }
 
 #[test]
@@ -146,13 +172,15 @@ fn outlines_are_simple_rings_that_fill_back_to_their_cells() {
         let mask = Mask::from_fn(shape(), |_| rng.f64() < share);
         let mut filled = Vec::new();
         for polygon in outlines(&mask.runs().collect::<Vec<_>>()) {
-            let points = |corners: &Vec<Corner>| corners.iter().map(|corner| corner.map(f64::from)).collect();
-            let rings: Vec<_> = polygon.iter().map(|corners| Ring { points: points(corners), hole: false }).collect();
+            let mut rings = Geometries::default();
             for (index, corners) in polygon.iter().enumerate() {
                 assert_eq!(corners.iter().collect::<HashSet<_>>().len(), corners.len(), "a ring touches itself");
-                assert_eq!(signed_area(&rings[index].points) < 0.0, index == 0, "only the first ring is a shell");
+                let points = Vec::from_iter(corners.iter().map(|corner| corner.map(f64::from)));
+                assert_eq!(signed_area(&points) < 0.0, index == 0, "only the first ring is a shell");
+                rings.add_path(Role::ring(index), points);
             }
-            fill::centres(&rings, shape(), &mut |run| filled.extend(run.cells()));
+            rings.end_geometry();
+            fill::centres(rings.get(0), Band::whole(shape()), &mut |run| filled.extend(run.cells()));
         }
         filled.sort();
         assert_eq!(filled, mask.cells().collect::<Vec<_>>());

@@ -1,0 +1,79 @@
+//! Lengths, in cells or with a unit.
+
+use landbridge::{Cell, Setting, Spacing};
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::Map;
+use super::options::amount;
+use crate::report::number;
+use crate::{Result, refuse};
+
+/// Each with its metres. One that ends another comes after it.
+const UNITS: [(&str, f64); 4] = [("km", 1000.0), ("ft", 0.3048), ("mi", 1609.344), ("m", 1.0)];
+/// A length that falls short of a whole number of cells by this share of itself has only been rounded.
+const ROUNDING: f64 = 1e-9;
+
+/// A length as it was given.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(untagged)]
+pub enum Length {
+    /// A number of cells.
+    Cells(f64),
+    /// A number of cells, or one with a unit, such as `90m`.
+    Typed(String),
+}
+
+impl Serialize for Length {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Cells(cells) => number(*cells).serialize(serializer),
+            Self::Typed(text) => text.serialize(serializer),
+        }
+    }
+}
+
+impl From<String> for Length {
+    fn from(text: String) -> Self {
+        Self::Typed(text)
+    }
+}
+
+impl Length {
+    /// Its size, and the steps that it is measured by: `None` for cells, or those of the map in their own unit.
+    pub(crate) fn on(&self, map: &Map, option: &'static str) -> Result<(f64, Option<Spacing>)> {
+        let typed = match self {
+            Self::Cells(cells @ 0.0..=f64::MAX) => return Ok((*cells, None)),
+            Self::Cells(cells) => &cells.to_string(),
+            Self::Typed(text) => text,
+        };
+        let (text, option) = (typed.trim().to_lowercase(), Setting::new(option));
+        if let Some(cells) = amount(&text) {
+            return Ok((cells, None));
+        }
+        let Some(metres) = UNITS.iter().find_map(|(unit, metres)| Some(amount(text.strip_suffix(unit)?)? * metres))
+        else {
+            refuse!(option, " is a number of cells, or a length like 90m, 2km or 300ft, not '{typed}'")
+        };
+        let Some(georef) = map.georef() else {
+            refuse!(option, " is {typed}, but the size of this grid's cells is not known; give a number of cells")
+        };
+        let Some(unit) = georef.metres_a_unit() else {
+            let crs = Setting::new("crs");
+            refuse!(option, " is {typed}, but the unit of this grid is not known; give ", crs, ", or a number of cells")
+        };
+        Ok((metres / unit, Some(georef.typed_spacing(map.shape())?)))
+    }
+
+    /// The whole cells within it, by the shorter side of the grid's middle cell.
+    pub(crate) fn whole_cells(&self, map: &Map, option: &'static str) -> Result<usize> {
+        let cells = match self.on(map, option)? {
+            (cells, None) => return Ok(cells as usize),
+            (length, Some(spacing)) => {
+                let middle = Cell::new(map.shape().rows() / 2, map.shape().cols() / 2);
+                let sides = [(0, 1), (1, 0)].into_iter().filter_map(|step| spacing.length_from(middle, step));
+                length / sides.fold(f64::INFINITY, f64::min)
+            }
+        };
+        Ok((cells * (1.0 + ROUNDING)) as usize)
+    }
+}

@@ -1,0 +1,30 @@
+//! The names of places in tables. Where no place has a name of its own, tables have no such columns.
+
+use serde_json::Value;
+
+use super::{Table, count};
+use crate::places::Located;
+
+pub(crate) fn has_names(places: &[Located]) -> bool {
+    places.iter().any(Located::is_named)
+}
+
+/// Several names in one field. A name may have a comma in it.
+pub(crate) fn names_of<'a>(places: impl Iterator<Item = &'a Located>) -> Value {
+    Vec::from_iter(places.map(|place| place.name.as_str())).join("; ").into()
+}
+
+/// Adds the names of a question's two places to every row.
+pub(crate) fn with_ends<'a>(table: Table<'a>, ends: &[Located]) -> Table<'a> {
+    let named = ["from_name", "to_name"].into_iter().zip(ends).filter(|_| has_names(ends));
+    named.fold(table, |table, (column, end)| table.with_column(column, std::iter::repeat(Value::from(&*end.name))))
+}
+
+/// The places, for a page whose answer has no parts to list.
+pub(crate) fn page_of_places(places: &[Located]) -> landbridge_view::Table {
+    let row = |(index, located): (usize, &Located)| {
+        let texts = vec![(index + 1).to_string(), located.name.clone(), count(located.place.count())];
+        landbridge_view::Row::new(texts, located.place.runs().iter().flat_map(|&run| super::table::ends_of(run)))
+    };
+    landbridge_view::Table::new("Places", &["place", "name", "cells"], places.iter().enumerate().map(row))
+}
