@@ -45,3 +45,8 @@ class Command:
 def command(tmp_path):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     return Command(tmp_path)
+
+
+@pytest.fixture
+def _in_scratch(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)

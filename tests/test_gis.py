@@ -31,10 +31,7 @@ FRAMES = {
 }
 SURFACE = ["--costs", "self", "--metric", "distance", "--neighbours", "8", "--corners", "squeeze"]
 
-
-@pytest.fixture(autouse=True)
-def _in_scratch(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("_in_scratch")
 
 
 @pytest.fixture

@@ -102,9 +102,10 @@ fn parse(path: &Path) -> Result<Map<String, Value>, Box<dyn std::error::Error>> 
 fn flag_of<'c>(command: &'c Command, key: &str) -> Option<&'c Arg> {
     let key = key.replace('_', "-");
     let is_named = |flag: &&Arg| {
-        flag.get_long().into_iter().chain(flag.get_all_aliases().into_iter().flatten()).any(|it| it == key)
+        let mut long_names = flag.get_long().into_iter().chain(flag.get_all_aliases().into_iter().flatten());
+        long_names.any(|name| name == key) || flag.get_short().is_some_and(|letter| letter.to_string() == key)
     };
-    command.get_arguments().find(is_named).filter(|_| ![FLAG, "help", "version"].contains(&key.as_str()))
+    command.get_arguments().find(is_named).filter(|flag| ![FLAG, "help", "version"].contains(&name_of(flag)))
 }
 
 fn flag_of_any<'c>(command: &'c Command, key: &str) -> Option<&'c Arg> {

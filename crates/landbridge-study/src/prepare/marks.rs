@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use landbridge::{Control, Layer, Mask, Message, Place, Run, Sample, ValueSet, message, with_values};
-use landbridge_io::{Footprint, Selection, SourceFile};
+use landbridge_io::{Footprint, Georef, Raster, Selection, SourceFile};
 
 use super::files::{is_named_as_table, split_source};
 use super::{Fitted, Site, Source};
@@ -27,6 +27,8 @@ pub(crate) struct MarkedRaster {
     pub values: Fitted<'static>,
     /// Those above 0 that pass the filters.
     pub cells: Mask,
+    /// Whether it is taken to be in the grid's system, as it names none.
+    lacks_crs: bool,
 }
 
 /// A source that has been read, and not yet laid on a grid.
@@ -65,7 +67,10 @@ impl<'p> Opened<'p> {
         let filters = selection.filters.iter().map(|(_, values)| values.as_str());
         let sets: landbridge::Result<Vec<ValueSet>> = [">0"].into_iter().chain(filters).map(str::parse).collect();
         let sets = sets.map_err(|cause| Error::file(path, cause))?;
-        let mut marked = MarkedRaster { name, cells: Mask::holding(values.layer(), &sets, control)?, values };
+        let has_crs = |georef: Option<&Georef>| georef.and_then(Georef::crs).is_some();
+        let lacks_crs = has_crs(site.input.georef()) && !has_crs(values.file().and_then(Raster::georef));
+        let mut marked =
+            MarkedRaster { name, cells: Mask::holding(values.layer(), &sets, control)?, values, lacks_crs };
         if sets.len() > 1 && marked.cells.count() == 0 {
             marked.cells = Mask::holding(marked.values.layer(), &sets[..1], control)?;
             let asked = Vec::from_iter(selection.filters.iter().map(|(field, values)| format!("{field}={values}")));
@@ -86,10 +91,12 @@ impl Marks {
     pub fn notes(&self) -> Vec<Message> {
         match self {
             Self::Vector(footprint) => footprint.notes(),
-            Self::Raster(MarkedRaster { name, values, cells }) => {
+            Self::Raster(MarkedRaster { name, values, cells, lacks_crs }) => {
+                let assumed =
+                    lacks_crs.then(|| message!("{name}: it has no coordinate system, so it is read in the raster's"));
                 let none = (cells.count() == 0).then(|| message!("{name}: it has no value above 0 on the grid"));
                 let (reading, resampling) = values.notes();
-                reading.iter().chain(resampling).cloned().chain(none).collect()
+                reading.iter().chain(resampling).cloned().chain(assumed).chain(none).collect()
             }
         }
     }

@@ -122,7 +122,7 @@ impl Report for Counts {
     }
 
     fn narrow_grid<'a>(&'a self, study: &'a Study) -> Option<Box<dyn Layer + 'a>> {
-        Some(Box::new(study.terrain().as_bytes()?))
+        study.terrain().as_bytes()
     }
 
     fn draw<'a>(&'a self, _: &mut Scene<'a>) {}

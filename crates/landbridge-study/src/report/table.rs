@@ -18,6 +18,14 @@ pub(crate) struct Column {
     pub repeats_geometry: bool,
 }
 
+impl Column {
+    /// Whether it holds real numbers, although all may be whole in one table.
+    #[cfg(feature = "disk")]
+    pub fn is_measure(self) -> bool {
+        ["cost", "cell_cost", "max", "length", "area_m2", "x", "y"].contains(&self.name)
+    }
+}
+
 pub(crate) struct Row<'a> {
     /// One for each column.
     pub values: Vec<Value>,

@@ -38,7 +38,7 @@ pub(super) fn write<'a>(
 /// The type of the rows' geometry, and the narrowest that holds each column.
 fn types_of(table: Table) -> (GeometryType, Vec<FieldType>) {
     let mut geometry = GeometryType::MultiPolygon;
-    let mut types = vec![None; table.columns.len()];
+    let mut types = Vec::from_iter(table.columns.iter().map(|column| column.is_measure().then_some(FieldType::Real)));
     for row in table.rows {
         geometry = match row.geometry {
             Geometry::Point(_) => GeometryType::Point,

@@ -33,9 +33,9 @@ impl Layer for Bytes<'_> {
 
 impl Terrain<'_> {
     /// Each cell's [`cost`](Self::cost) as a byte, with the nodata value 255 on barriers, if that is sure to hold them.
-    pub fn as_bytes(&self) -> Option<impl Layer + '_> {
+    pub fn as_bytes(&self) -> Option<Box<dyn Layer + '_>> {
         let range = self.cost_range();
-        (range.whole && range.most < u8::MAX.into()).then_some(Bytes(self))
+        (range.whole && range.most < u8::MAX.into()).then(|| Box::new(Bytes(self)) as _)
     }
 
     fn crossing_costs<T: Sample>(&self, rows: Range<usize>, store: impl Fn(f64) -> T + Sync) -> Result<Grid<'static>> {

@@ -122,7 +122,7 @@ fn edits_match_a_cell_by_cell_twin() {
         let terrain = draft.finish().unwrap();
         let range = terrain.cost_range();
         let bytes = terrain.as_bytes();
-        let layers = [Some(&terrain as &dyn Layer), bytes.as_ref().map(|bytes| bytes as &dyn Layer)];
+        let layers = [Some(&terrain as &dyn Layer), bytes.as_deref()];
         for (cell, spot) in shape.cells().zip(&twin) {
             assert_eq!(terrain.kind(cell), spot.kind, "round {round}, cell {cell}");
             if let Some(cost) = spot.cost.filter(|_| spot.kind != Kind::Barrier) {

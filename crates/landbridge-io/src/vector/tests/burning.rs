@@ -1,7 +1,6 @@
 //! Burning against a plain twin, which asks of each cell whether each geometry has it.
 
 use fastrand::Rng;
-use landbridge::Layer;
 
 use super::*;
 use crate::geo::Point;
