@@ -72,8 +72,8 @@ pub use patches::{Patches, patches};
 pub use pinch::{Neck, PinchOptions, Pinches, pinch};
 pub use route::{Route, Router, route, route_within};
 pub use terrain::{
-    Burn, Corners, Draft, Edge, Kind, Metric, MinPatch, Moves, Neighbours, Place, Slip, Spacing, Terrain,
-    TerrainBuilder, ValueSet,
+    Brush, BrushShape, Burn, Corners, Draft, Edge, Kind, Metric, MinPatch, Moves, Neighbours, Place, Slip, Spacing,
+    Terrain, TerrainBuilder, ValueSet,
 };
 pub use trace::Event;
 #[doc(hidden)]
