@@ -25,7 +25,7 @@ struct Burnt<'a, T, F> {
 
 impl<T: Sample, F: Fn(usize) -> (T, bool) + Sync> Layer for Burnt<'_, T, F> {
     fn shape(&self) -> Shape {
-        self.footprint.shape
+        self.footprint.ground.shape
     }
 
     fn block_rows(&self) -> usize {
@@ -37,7 +37,7 @@ impl<T: Sample, F: Fn(usize) -> (T, bool) + Sync> Layer for Burnt<'_, T, F> {
         let band = Band { shape: self.shape(), top: rows.start as u32, end: rows.end as u32 };
         let mut values = vec![self.background; part.size()];
         for piece in self.footprint.pieces.iter().filter(|it| it.rows.start < band.end && band.top < it.rows.end) {
-            let (value, all_touched) = (self.paint)(piece.geometry);
+            let (value, all_touched) = (self.paint)(piece.geometry());
             self.footprint.draw(piece, band, all_touched, &mut |run: Run| {
                 let row = &mut values[(run.row - band.top) as usize * part.cols()..];
                 // Most runs of a line are this short, and two stores are quicker than a call to fill them.
@@ -70,8 +70,8 @@ impl Footprint {
     pub fn costs(&self, has_conductances: bool) -> Result<Box<dyn Layer + '_>> {
         let mut costs = vec![f64::NAN; self.file.geometries.len()];
         for piece in &self.pieces {
-            let cost = self.cost_of(piece.geometry)?;
-            costs[piece.geometry] = if has_conductances && cost == 0.0 { BARRIER } else { cost };
+            let cost = self.cost_of(piece.geometry())?;
+            costs[piece.geometry()] = if has_conductances && cost == 0.0 { BARRIER } else { cost };
         }
         Ok(match costs.iter().all(|&cost| cost.is_nan() || f64::from(cost as f32) == cost) {
             true => {

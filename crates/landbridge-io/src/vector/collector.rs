@@ -59,6 +59,9 @@ impl<'a> Collector<'a> {
         let before = self.geometries.len();
         self.geometries.feature = self.features.len();
         read(&mut self.geometries).map_err(|error| error.at(format_args!("feature {}", self.offered)))?;
+        if self.geometries.points.len() >= Geometries::MOST_POINTS {
+            refuse!("it is past the limit of {} vertices", Geometries::MOST_POINTS);
+        }
         if self.geometries.len() == before {
             self.without_geometry += 1;
         } else if let Some(value) = values.pop().filter(|_| self.selection.field.is_some()) {

@@ -58,9 +58,9 @@ impl<'a> Geometry<'a> {
 /// Where a geometry ends in the lists, and whose it is.
 #[derive(Debug, Clone, Copy, Default)]
 struct End {
-    points: usize,
-    paths: usize,
-    feature: usize,
+    points: u32,
+    paths: u32,
+    feature: u32,
 }
 
 /// Built by giving points, then ending their path, then ending the geometry. What is empty is left out.
@@ -74,6 +74,9 @@ pub(super) struct Geometries {
 }
 
 impl Geometries {
+    /// Positions in the lists have 32 bits.
+    pub const MOST_POINTS: usize = u32::MAX as usize;
+
     pub fn len(&self) -> usize {
         self.ends.len()
     }
@@ -84,19 +87,21 @@ impl Geometries {
 
     pub fn get(&self, index: usize) -> Geometry<'_> {
         let (start, end) = (self.start_of(index), self.ends[index]);
-        Geometry { points: &self.points[start.points..end.points], paths: &self.paths[start.paths..end.paths] }
+        let points = &self.points[start.points as usize..end.points as usize];
+        Geometry { points, paths: &self.paths[start.paths as usize..end.paths as usize] }
     }
 
     pub fn feature_of(&self, index: usize) -> usize {
-        self.ends[index].feature
+        self.ends[index].feature as usize
     }
 
-    /// Each geometry's points, to be moved, and whether it is a point.
-    pub fn each_mut(&mut self) -> impl Iterator<Item = (&mut [Point], bool)> {
-        let (mut rest, paths) = (&mut self.points[..], &self.paths);
-        self.ends.iter().map(move |end| {
-            let last = paths[end.paths - 1];
-            (rest.split_off_mut(..last.end as usize).expect("a geometry has its points"), last.role == Role::Point)
+    /// Each geometry's points, to be moved, and its paths.
+    pub fn each_mut(&mut self) -> impl Iterator<Item = (&mut [Point], &[Path])> {
+        let (mut points, mut paths, mut start) = (&mut self.points[..], &self.paths[..], End::default());
+        self.ends.iter().map_while(move |&end| {
+            let start = std::mem::replace(&mut start, end);
+            let points = points.split_off_mut(..(end.points - start.points) as usize)?;
+            Some((points, paths.split_off(..(end.paths - start.paths) as usize)?))
         })
     }
 
@@ -112,16 +117,17 @@ impl Geometries {
 
     pub fn end_path(&mut self, role: Role) {
         let first = self.start_of(self.len());
-        let start = self.paths[first.paths..].last().map_or(0, |path| path.end);
-        let end = (self.points.len() - first.points) as u32;
+        let start = self.paths[first.paths as usize..].last().map_or(0, |path| path.end);
+        let end = (self.points.len() - first.points as usize) as u32;
         if start < end {
             self.paths.push(Path { start, end, role });
         }
     }
 
     pub fn end_geometry(&mut self) {
-        if self.start_of(self.len()).paths < self.paths.len() {
-            self.ends.push(End { points: self.points.len(), paths: self.paths.len(), feature: self.feature });
+        let [points, paths, feature] = [self.points.len(), self.paths.len(), self.feature].map(|count| count as u32);
+        if self.start_of(self.len()).paths < paths {
+            self.ends.push(End { points, paths, feature });
         }
     }
 

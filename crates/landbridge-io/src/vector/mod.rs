@@ -14,6 +14,7 @@ mod geopackage;
 mod lines;
 mod open;
 mod outline;
+mod piece;
 mod places;
 mod points;
 mod selection;

@@ -36,10 +36,10 @@ impl Footprint {
 
         let mut bytes = 0;
         for piece in &self.pieces {
-            control.advance("placing", piece.geometry, count)?;
-            let runs = &mut places[place_of[piece.geometry]].1;
+            control.advance("placing", piece.geometry(), count)?;
+            let runs = &mut places[place_of[piece.geometry()]].1;
             let before = runs.len();
-            self.draw(piece, Band::whole(self.shape), false, &mut |run| runs.push(run));
+            self.draw(piece, Band::whole(self.ground.shape), false, &mut |run| runs.push(run));
             bytes += size_of_val(&runs[before..]) as u64;
             control.reserve(bytes)?;
         }

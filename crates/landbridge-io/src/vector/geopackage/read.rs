@@ -88,6 +88,8 @@ fn open(bytes: &[u8], path: Option<&Path>, has_log: bool) -> rusqlite::Result<Co
         }
     };
     database.pragma_update(None, "trusted_schema", false)?;
+    // Each page is read once.
+    database.pragma_update(None, "cache_size", 16)?;
     Ok(database)
 }
 
