@@ -27,6 +27,9 @@ impl SourceFile {
     /// Bare rows of three numbers are points if `has_coordinates` says that the grid lies on a map, and otherwise a raster.
     pub fn open(path: &Path, selection: &Selection, has_coordinates: bool, options: &ReadOptions) -> Result<Self> {
         let open = || {
+            if !path.exists() && path.to_string_lossy().contains('|') {
+                refuse!("there is no such file; an option after a bar is like |layername=main or |type=motorway");
+            }
             let bytes = Bytes::open(path, Budget::of(options))?;
             let reading = Reading { path, on_disk: path.is_file(), selection, has_coordinates, options };
             if let Some(vector) = reading.vector(&bytes)? {

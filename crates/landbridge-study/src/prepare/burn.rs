@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use landbridge::{Burn, Control, Draft, Message, Setting};
+use landbridge::{Burn, Control, Draft, Mask, Message, Setting};
 
 use super::Site;
 use super::marks::Marks;
@@ -47,29 +47,45 @@ impl<'a> What<'a> {
     }
 }
 
-/// Burns one source, and gives its notes.
-pub(super) fn burn(
-    draft: &mut Draft,
-    source: &Path,
-    what: What,
-    site: &Site,
-    control: &Control,
-) -> Result<Vec<Message>> {
-    let field = if let What::Field(field) = what { Some(field) } else { None };
-    let marks = Marks::of(source, field, site, control)?;
-    // One file may serve several study areas, and have nothing in this one.
-    if site.options.clip.is_none() {
-        marks.check_on_grid()?;
-    }
-    let cells = marks.cells(matches!(what, What::Barrier | What::Field(_)), control)?;
-    match (what, &marks) {
-        (What::Land, _) => draft.burn(cells, Burn::Land, control),
-        (What::Barrier, _) => draft.burn(cells, Burn::Barrier, control),
-        (What::Cost(cost), _) => draft.burn(cells, Burn::Water(cost), control),
-        (What::Field(_), Marks::Raster(raster)) => draft.burn(cells, Burn::Costs(raster.values.layer()), control),
-        (What::Field(_), Marks::Vector(footprint)) => {
-            draft.burn(cells, Burn::Costs(&*footprint.costs(site.options.conductance)?), control)
+/// A source's cells, ready to be burnt.
+pub(super) struct Stamp {
+    cells: Mask,
+    ink: Ink,
+}
+
+enum Ink {
+    Even(Burn<'static>),
+    /// The source is kept only where it has more to say than which cells it marks.
+    ByField(Marks),
+}
+
+impl Stamp {
+    /// Reads a source, and adds its notes to the others.
+    pub fn of(source: &Path, what: What, site: &Site, notes: &mut Vec<Message>, control: &Control) -> Result<Self> {
+        let field = if let What::Field(field) = what { Some(field) } else { None };
+        let marks = Marks::of(source, field, site, control)?;
+        // One file may serve several study areas, and have nothing in this one.
+        if site.options.clip.is_none() {
+            marks.check_on_grid()?;
         }
-    }?;
-    Ok(marks.notes())
+        notes.extend(marks.notes());
+        let cells = marks.cells(matches!(what, What::Barrier | What::Field(_)), control)?;
+        let ink = match what {
+            What::Land => Ink::Even(Burn::Land),
+            What::Barrier => Ink::Even(Burn::Barrier),
+            What::Cost(cost) => Ink::Even(Burn::Water(cost)),
+            What::Field(_) => Ink::ByField(marks),
+        };
+        Ok(Self { cells, ink })
+    }
+
+    pub fn burn(self, draft: &mut Draft, has_conductances: bool, control: &Control) -> Result<()> {
+        Ok(match self.ink {
+            Ink::Even(burn) => draft.burn(self.cells, burn, control),
+            Ink::ByField(Marks::Raster(raster)) => draft.burn(self.cells, Burn::Costs(raster.values.layer()), control),
+            Ink::ByField(Marks::Vector(footprint)) => {
+                draft.burn(self.cells, Burn::Costs(&*footprint.costs(has_conductances)?), control)
+            }
+        }?)
+    }
 }

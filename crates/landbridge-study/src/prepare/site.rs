@@ -1,12 +1,13 @@
 //! The grid that other rasters are brought onto.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
-use landbridge::{Cell, Control, Setting, Shape, message};
-use landbridge_io::{Georef, check_same_grid};
+use landbridge::{Cell, Control, Setting, Shape};
+use landbridge_io::{Georef, Resampling, check_same_grid};
 
 use super::{Files, Fitted, Options, Source};
-use crate::{Error, Result, refuse};
+use crate::{Result, refuse};
 
 /// Rows, and columns.
 pub type Window = [Range<usize>; 2];
@@ -40,27 +41,22 @@ impl Site<'_> {
         if other.size() == [self.shape.rows(), self.shape.cols()] && matches(other.georef()) {
             return Fitted::whole(other);
         }
-        match (resampling, self.georef) {
-            (Some(resampling), Some(onto)) => {
-                let resampling = if marks { landbridge_io::Resampling::Nearest } else { resampling };
-                Fitted::warped((name, other), (self.shape, onto), resampling, control)
-            }
-            (Some(_), None) => {
-                let (align, input) = (Setting::new("align"), self.name);
-                refuse!(self.mismatch(name, other), "; ", align, " cannot mend that, as {input} has no map coordinates")
-            }
-            (None, _) => {
-                let align = if marks { Setting::new("align").is("nearest") } else { Setting::new("align") };
-                let input = self.name;
-                Err(Error::from(message!(self.mismatch(name, other), "; ", align, " resamples it onto {input}")))
-            }
+        let (align, input) = (Setting::new("align"), self.name);
+        let (Some(onto), Some(_)) = (self.georef, other.georef()) else {
+            let bare = if self.georef.is_none() { input } else { name };
+            refuse!(self.mismatch(name, other), "; ", align, " cannot mend that without map coordinates for {bare}")
+        };
+        match resampling {
+            Some(_) if marks => Fitted::warped((name, other), (self.shape, onto), Resampling::Nearest, control),
+            Some(resampling) => Fitted::warped((name, other), (self.shape, onto), resampling, control),
+            None => refuse!(self.mismatch(name, other), "; ", align.is("nearest"), " resamples it onto {input}"),
         }
     }
 
-    fn on_window<'g>(&self, georef: &'g Georef) -> std::borrow::Cow<'g, Georef> {
+    fn on_window<'g>(&self, georef: &'g Georef) -> Cow<'g, Georef> {
         match Cell::new(self.window[0].start, self.window[1].start) {
-            Cell { row: 0, col: 0 } => std::borrow::Cow::Borrowed(georef),
-            corner => std::borrow::Cow::Owned(georef.starting_at(corner)),
+            Cell { row: 0, col: 0 } => Cow::Borrowed(georef),
+            corner => Cow::Owned(georef.starting_at(corner)),
         }
     }
 

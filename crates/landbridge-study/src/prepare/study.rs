@@ -4,7 +4,7 @@ use std::path::Path;
 
 use landbridge::{Control, Draft, Mask, Message, Metric, Neighbours, Setting, Terrain, TerrainBuilder, message};
 
-use super::burn::{What, burn};
+use super::burn::{Stamp, What};
 use super::{Costs, Map};
 use crate::{Question, Result, refuse};
 
@@ -30,13 +30,21 @@ impl<'m> Study<'m> {
         }
         let depth = options.core_depth.as_ref().map(|depth| depth.on(map, "core_depth")).transpose()?;
         let bytes = terrain_bytes(map, &burns);
-        control.reserve(bytes + bytes_a_cell * map.shape().size() as u64)?;
+        let beside = (bytes_a_cell * map.shape().size() as u64).max(burns.len() as u64 * mask_bytes(map));
+        control.reserve(bytes + beside)?;
 
-        let mut draft = rules(map)?.draft(control)?;
+        let rules = rules(map)?;
         let mut notes = map.notes.clone();
-        notes.extend(nodata_note(map, &draft, control)?);
+        // Sources come first, so that a fault in one is told at once, and their vertices are gone before costs are read.
+        let mut stamps = Vec::new();
         for (source, what) in burns {
-            notes.extend(burn(&mut draft, source, what, &map.site(), control)?);
+            let control = control.holding(stamps.len() as u64 * mask_bytes(map));
+            stamps.push(Stamp::of(source, what, &map.site(), &mut notes, &control)?);
+        }
+        let mut draft = rules.draft(control)?;
+        notes.extend(nodata_note(map, &draft, control)?);
+        for stamp in stamps {
+            stamp.burn(&mut draft, options.conductance, control)?;
         }
         if let Some((depth, spacing)) = depth {
             draft.keep_cores(depth, &spacing.unwrap_or_default(), control)?;
@@ -68,8 +76,11 @@ fn terrain_bytes(map: &Map, burns: &[(&Path, What)]) -> u64 {
     };
     let inverted = if options.conductance && given > 1 && !matches!(options.costs, Costs::Table(_)) { 8 } else { 0 };
     let costs = burns.iter().map(|(_, what)| what.bytes_a_cell()).fold(given.max(inverted), u64::max);
-    let (rows, cols) = (map.shape().rows() as u64, map.shape().cols() as u64);
-    rows * (cols * costs + 4 * 8 * cols.div_ceil(64))
+    map.shape().size() as u64 * costs + 4 * mask_bytes(map)
+}
+
+fn mask_bytes(map: &Map) -> u64 {
+    map.shape().rows() as u64 * map.shape().cols().div_ceil(64) as u64 * 8
 }
 
 fn rules<'m>(map: &'m Map) -> Result<TerrainBuilder<'m>> {
