@@ -44,6 +44,7 @@ impl Study<'_> {
     fn answer(&self, question: &Question, mut asking: Asking) -> Result<Answer> {
         let report = question.module().ask(&mut asking)?;
         let mut notes = Vec::from_iter(self.map.note().cloned());
+        notes.extend(self.map.georef().into_iter().flat_map(|georef| georef.notes(self.map.name(), self.map.shape())));
         notes.extend(question.unused_options(self.map.options()));
         notes.extend(asking.places.notes());
         notes.extend(asking.notes);

@@ -7,12 +7,14 @@ use crate::error::{Error, Result};
 
 /// Points on each side of the grid, to follow its curve in another system.
 const RIM_STEPS: usize = 32;
+/// A point this share of a cell outside the grid is on its border.
+const ON_THE_BORDER: f64 = 1e-9;
 
 impl Georef {
     /// The cell under map coordinates. The error for a point off the grid gives the extent.
     #[doc(alias("rowcol", "world to pixel"))]
     pub fn cell_at_xy(&self, shape: Shape, [x, y]: [f64; 2]) -> Result<Cell> {
-        cell_under(shape, self.on_grid([x, y]))
+        self.cell_holding(shape, [x, y])
             .ok_or_else(|| Error::Input(format!("xy:{x},{y} is off the grid, which spans {}", self.extent(shape))))
     }
 
@@ -31,7 +33,18 @@ impl Georef {
         let Some([x, y]) = crs.to(own)?(point).filter(|_| usual || own.is_geographic()) else { return Ok(None) };
         // 170° W is 190° E on a grid that counts longitude past 180.
         let turn = turn(own).filter(|_| usual).unwrap_or(0.0);
-        Ok([x, x + turn, x - turn].into_iter().find_map(|x| cell_under(shape, self.on_grid([x, y]))))
+        Ok([x, x + turn, x - turn].into_iter().find_map(|x| self.cell_holding(shape, [x, y])))
+    }
+
+    /// The cell under map coordinates. A point on the outer border is on the grid, though rounding may have moved it.
+    fn cell_holding(&self, shape: Shape, [x, y]: Point) -> Option<Cell> {
+        let [col, row] = self.on_grid([x, y]);
+        // Where cells are tiny beside the coordinates, the coordinates' last digits count for more.
+        let digits = 4.0 * f64::EPSILON * x.abs().max(y.abs()) / self.determinant().abs().sqrt();
+        let slack = ON_THE_BORDER + digits.min(1e-6);
+        let along =
+            |at: f64, size: usize| (-slack..=size as f64 + slack).contains(&at).then(|| (at as usize).min(size - 1));
+        Some(Cell::new(along(row, shape.rows())?, along(col, shape.cols())?))
     }
 
     /// The grid's extent in its own coordinates, in words.
@@ -56,12 +69,6 @@ pub(crate) fn turn(crs: &Crs) -> Option<f64> {
         Unit::Degrees(size) => Some(360.0 / size),
         Unit::Metres(_) => None,
     }
-}
-
-/// The cell under a position counted in cells. The grid's far edges belong to its last row and column.
-pub(crate) fn cell_under(shape: Shape, [col, row]: Point) -> Option<Cell> {
-    let along = |at: f64, size: usize| (0.0..=size as f64).contains(&at).then(|| (at as usize).min(size - 1));
-    Some(Cell::new(along(row, shape.rows())?, along(col, shape.cols())?))
 }
 
 /// The least and the greatest of each coordinate.

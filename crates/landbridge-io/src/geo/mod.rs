@@ -1,19 +1,24 @@
 //! Where a grid lies on the Earth.
 
+mod arcinfo;
 mod compare;
 mod crs;
+mod definition;
 mod georef;
 mod geotiff;
 mod identify;
 mod keys;
 mod locate;
 mod measure;
+mod notes;
 mod projection;
+mod registry;
 mod tags;
 #[cfg(test)]
 mod tests;
 mod unit;
 mod wkt;
+mod wkt1;
 
 pub use compare::check_same_grid;
 pub use crs::Crs;

@@ -56,11 +56,11 @@ fn an_unknown_projection_keeps_its_unit_and_gives_no_lonlat() {
 }
 
 #[test]
-fn a_system_whose_axes_are_lost_gives_no_lonlat() {
+fn a_system_may_count_south_and_west() {
     let lonlat =
         |origin: [f64; 2], crs| georef([origin[0], 30.0, 0.0, origin[1], 0.0, -30.0], crs).lonlat(Cell::new(0, 0));
-    for crs in ["EPSG:2065", "EPSG:5513", "EPSG:8044", "EPSG:8045"] {
-        assert!(lonlat([1_050_000.0, 700_000.0], crs).unwrap_err().to_string().contains("--crs"));
+    for crs in ["EPSG:2065", "EPSG:5513"] {
+        assert_near(lonlat([1_050_000.0, 700_000.0], crs).unwrap()[0], 15.0273, 1e-3);
     }
     assert_near(lonlat([-700_000.0, -1_050_000.0], "EPSG:5514").unwrap()[0], 15.0273, 1e-3);
 }
@@ -96,7 +96,7 @@ fn what_is_no_system_is_refused() {
     for text in ["EPSG:1", "EPSG:999999", "ESRI:4326", "+proj=nothing", "Mercator", &"A[".repeat(100_000)] {
         assert!(text.parse::<Crs>().is_err());
     }
-    let old_style = Georef::new(UTM, Crs::from_prj("Projection GEOGRAPHIC\nUnits DD")).unwrap();
+    let old_style = Georef::new(UTM, Crs::from_prj("Projection PEEL\nUnits METERS")).unwrap();
     assert!(old_style.spacing(shape(1, 1)).unwrap_err().to_string().contains("--crs"));
 }
 
@@ -156,4 +156,34 @@ fn degrees_are_measured_on_the_ellipsoid_either_way_up() {
     }
     assert!(georef(UTM, "EPSG:4326").spacing(shape(1, 1)).is_err());
     assert!(georef([0.0, 1.0, 0.1, 0.0, 0.1, -1.0], "EPSG:4326").spacing(shape(1, 1)).is_err());
+}
+
+#[test]
+fn a_point_on_the_outer_border_is_on_the_grid() {
+    for size in [0.1, 1.0 / 120.0, 1e-5] {
+        for (west, north, crs) in [(10.1, 60.3, "EPSG:4326"), (-179.3, 51.7, "EPSG:4269")] {
+            let grid = georef([west, size, 0.0, north, 0.0, -size], crs);
+            for side in 1..40 {
+                let far = [west + size * side as f64, north - size * side as f64];
+                assert_eq!(grid.cell_at_lonlat(shape(side, side), far).unwrap(), Cell::new(side - 1, side - 1));
+                assert_eq!(grid.cell_at_xy(shape(side, side), far).unwrap(), Cell::new(side - 1, side - 1));
+                assert_eq!(grid.cell_at_lonlat(shape(side, side), [west, north]).unwrap(), Cell::new(0, 0));
+                assert!(grid.cell_at_lonlat(shape(side, side), [far[0] + size * 1e-5, far[1]]).is_err());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_grid_that_spans_the_globe_gets_a_note() {
+    let is_noted = |west: f64, size: f64, crs, cols| {
+        georef([west, size, 0.0, size, 0.0, -size], crs)
+            .notes("a", shape(2, cols))
+            .iter()
+            .any(|it| it.to_string().contains("wrap"))
+    };
+    assert!(is_noted(-180.0, 10.0, "EPSG:4326", 36) && is_noted(0.0, 0.008333, "EPSG:4326", 43_200));
+    assert!(is_noted(-20_037_500.0, 400_750.0, "EPSG:3857", 100) && is_noted(-18_040_000.0, 1e3, "ESRI:54009", 36_080));
+    assert!(!is_noted(-180.0, 10.0, "EPSG:4326", 35) && !is_noted(-20_037_500.0, 400_750.0, "EPSG:3857", 90));
+    assert!(!is_noted(-5e6, 1e5, "EPSG:3413", 100) && !is_noted(5e5, 30.0, "EPSG:32617", 1));
 }

@@ -8,6 +8,14 @@ pub(crate) enum Unit {
 }
 
 impl Unit {
+    /// Whether only the digits that files give differ.
+    pub(super) fn is_near(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Metres(a), Self::Metres(b)) | (Self::Degrees(a), Self::Degrees(b)) => (a / b - 1.0).abs() < 1e-9,
+            _ => false,
+        }
+    }
+
     /// Files give the degree to 15 digits or so; it is taken as exact.
     pub(super) fn from_radians(size: f64) -> Self {
         let degrees = size.to_degrees();

@@ -126,6 +126,7 @@ impl RasterFile {
             (Some(crs), None) => notes.push(message!("{name}: it is in {crs}, and the grid is taken to be so too")),
             _ => {}
         }
+        notes.extend(own.crs().and_then(|crs| crs.datum_note(name)));
         if !warped.overlaps {
             notes.push(message!("{name}: it lies wholly off the grid, so every cell is nodata"));
         }

@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
-use landbridge::{Cell, Control, Place};
+use landbridge::{Cell, Control, Place, Run};
 use serde_json::Value;
 
+use super::polar::{Pole, Stop};
 use crate::error::{Result, refuse};
 use crate::geo::{Crs, Georef, Point, Unit};
 use crate::vector::{Corner, outlines, signed_area};
@@ -17,9 +18,13 @@ const BYTES_A_RUN: u64 = 200;
 /// Points projected between looks at the control.
 const BATCH: usize = 1 << 14;
 
+/// Open rings of longitudes and latitudes, the shell first.
+type Polygon = Vec<Vec<Point>>;
+
 /// Writes features, one a line. Properties are given as a JSON object.
 ///
-/// A feature that crosses the antimeridian is not cut there: its longitudes run on past 180.
+/// A feature that crosses the antimeridian is not cut there: its longitudes run on past 180. An area round
+/// a pole is slit from the pole outwards, so that it spans one turn of longitude.
 ///
 /// ```
 /// use landbridge::Cell;
@@ -38,6 +43,7 @@ pub struct FeatureWriter<'a, W: Write> {
     to_lonlat: Box<dyn Fn(Point) -> Option<Point> + 'a>,
     /// The most cells between two corners of an outline.
     longest_side: u32,
+    poles: Vec<Pole>,
     empty: bool,
     control: Control<'a>,
 }
@@ -60,7 +66,15 @@ impl<'a, W: Write> FeatureWriter<'a, W> {
             Unit::Degrees(_) => u32::MAX,
         };
         out.write_all(br#"{"type":"FeatureCollection","features":["#)?;
-        Ok(Self { out, georef, to_lonlat, longest_side: longest_side.max(1), empty: true, control: *control })
+        Ok(Self {
+            out,
+            georef,
+            to_lonlat,
+            longest_side: longest_side.max(1),
+            poles: Pole::all(georef),
+            empty: true,
+            control: *control,
+        })
     }
 
     /// Adds a `Point` at a cell's centre.
@@ -86,27 +100,15 @@ impl<'a, W: Write> FeatureWriter<'a, W> {
     pub fn area(&mut self, cells: &Place, properties: &Value) -> Result<()> {
         let runs = cells.runs();
         self.control.reserve(runs.len() as u64 * BYTES_A_RUN)?;
-        let outlines = outlines(runs);
-        let mut polygons = Vec::new();
-        let mut seen = None;
-        let mut done = 0;
-        let total = outlines.iter().flatten().map(Vec::len).sum();
-        for outline in outlines {
-            let mut rings = Vec::new();
-            for corners in outline {
-                let mut ring = Vec::new();
-                for batch in Vec::from_iter(self.along(&corners)).chunks(BATCH) {
-                    self.control.advance("outlining", done + ring.len(), total)?;
-                    ring.extend(self.project(batch.iter().copied(), &mut seen)?);
-                }
-                done += corners.len();
-                ring.push(ring[0]);
-                if (signed_area(&ring) > 0.0) != rings.is_empty() {
-                    ring.reverse();
-                }
-                rings.push(ring);
+        let mut polygons = match self.poles.iter().find(|pole| pole.is_near(runs)) {
+            Some(pole) => self.polar_polygons(pole, runs)?,
+            None => self.polygons(runs)?,
+        };
+        for (number, ring) in polygons.iter_mut().flat_map(|rings| rings.iter_mut().enumerate()) {
+            ring.push(ring[0]);
+            if (signed_area(ring) > 0.0) != (number == 0) {
+                ring.reverse();
             }
-            polygons.push(rings);
         }
         match &*polygons {
             [] => Ok(()),
@@ -137,6 +139,42 @@ impl<'a, W: Write> FeatureWriter<'a, W> {
         Ok(self.out.write_all(b"}}")?)
     }
 
+    fn polygons(&self, runs: &[Run]) -> Result<Vec<Polygon>> {
+        let outlines = outlines(runs);
+        let mut polygons = Vec::new();
+        let mut seen = None;
+        let mut done = 0;
+        let total = outlines.iter().flatten().map(Vec::len).sum();
+        for outline in outlines {
+            let mut rings = Vec::new();
+            for corners in outline {
+                let mut ring = Vec::new();
+                for batch in Vec::from_iter(self.along(&corners)).chunks(BATCH) {
+                    self.control.advance("outlining", done + ring.len(), total)?;
+                    ring.extend(self.project(batch.iter().copied(), &mut seen)?);
+                }
+                done += corners.len();
+                rings.push(ring);
+            }
+            polygons.push(rings);
+        }
+        Ok(polygons)
+    }
+
+    fn polar_polygons(&self, pole: &Pole, runs: &[Run]) -> Result<Vec<Polygon>> {
+        let ring = |stops: Vec<Stop>| {
+            let mut placed = Vec::new();
+            for (number, stop) in stops.iter().enumerate() {
+                if number % BATCH == 0 {
+                    self.control.advance("outlining", number, stops.len())?;
+                }
+                placed.push(stop.map(|(at, near)| self.lonlat(self.georef.on_map(at), Some(near))).transpose()?);
+            }
+            Ok(pole.ring(&placed).into_iter().map(rounded).collect())
+        };
+        pole.outlines(runs).into_iter().map(|rings| rings.into_iter().map(ring).collect()).collect()
+    }
+
     /// A ring's corners on the map. Long sides are broken on one lattice, so that neighbours share their vertices.
     fn along(&self, ring: &[Corner]) -> impl Iterator<Item = Point> {
         let step = i64::from(self.longest_side);
@@ -157,20 +195,29 @@ impl<'a, W: Write> FeatureWriter<'a, W> {
 
     /// Longitudes and latitudes. `seen` is the feature's first and latest longitude, before they were put in range.
     fn project(&self, points: impl IntoIterator<Item = Point>, seen: &mut Option<[f64; 2]>) -> Result<Vec<Point>> {
-        let whole_turns = |degrees: f64| 360.0 * (degrees / 360.0).round_ties_even();
         let geographic = self.georef.crs().is_some_and(Crs::is_geographic);
         let project = |xy: Point| {
-            let Some([lon, lat]) = (self.to_lonlat)(xy) else {
-                refuse!("xy:{},{} has no longitude and latitude: it lies outside its projection", xy[0], xy[1]);
-            };
-            // A projection, or a datum shift, jumps by 360 at the antimeridian.
-            let near = if geographic { xy[0] } else { seen.map_or(lon, |[_, latest]| latest) };
-            let lon = lon - whole_turns(lon - near);
+            let [lon, lat] = self.lonlat(xy, if geographic { Some(xy[0]) } else { seen.map(|[_, latest]| latest) })?;
             let [first, latest] = seen.get_or_insert([lon; 2]);
             *latest = lon;
-            let lon = lon - whole_turns(*first);
-            Ok([lon, lat].map(|degrees| (degrees * PRECISION).round() / PRECISION))
+            Ok(rounded([lon - whole_turns(*first), lat]))
         };
         points.into_iter().map(project).collect()
     }
+
+    /// A projection, or a datum shift, jumps by 360 at the antimeridian, so the longitude is taken `near` another.
+    fn lonlat(&self, xy: Point, near: Option<f64>) -> Result<Point> {
+        let Some([lon, lat]) = (self.to_lonlat)(xy) else {
+            refuse!("xy:{},{} has no longitude and latitude: it lies outside its projection", xy[0], xy[1]);
+        };
+        Ok([lon - whole_turns(lon - near.unwrap_or(lon)), lat])
+    }
+}
+
+fn whole_turns(degrees: f64) -> f64 {
+    360.0 * (degrees / 360.0).round_ties_even()
+}
+
+fn rounded(point: Point) -> Point {
+    point.map(|degrees| (degrees * PRECISION).round() / PRECISION)
 }

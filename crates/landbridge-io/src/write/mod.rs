@@ -6,7 +6,9 @@ mod features;
 mod geotiff;
 mod npy;
 mod outputs;
+mod polar;
 mod predictor;
+mod sidecars;
 mod strips;
 #[cfg(test)]
 mod tests;

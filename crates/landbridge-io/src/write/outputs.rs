@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use landbridge::{Control, Layer};
 use tempfile::{NamedTempFile, TempPath};
 
-use super::FeatureWriter;
 use super::asc::{self, write_asc};
 use super::geotiff::write_geotiff;
 use super::npy::write_npy;
+use super::{FeatureWriter, sidecars};
 use crate::error::{Error, Result, refuse};
 use crate::geo::{Crs, Georef};
 
@@ -32,6 +32,7 @@ use crate::geo::{Crs, Georef};
 #[derive(Debug)]
 pub struct Outputs {
     files: Vec<Output>,
+    inputs: Vec<PathBuf>,
 }
 
 #[derive(Debug)]
@@ -71,7 +72,7 @@ impl Outputs {
             }
             files.push(Output { path, target, change: Change::None });
         }
-        Ok(Self { files })
+        Ok(Self { files, inputs })
     }
 
     /// Fails if an output cannot hold this grid: GeoJSON without longitude and latitude, or a rotated `.asc`.
@@ -138,8 +139,11 @@ impl Outputs {
         }
     }
 
-    /// Puts every file that was written in its place.
+    /// Puts every file that was written in its place. A raster loses the overviews, masks and metadata that other
+    /// programs left beside its path, which a GIS would show over the new data.
     pub fn commit(self) -> Result<()> {
+        let written = self.files.iter().filter(|output| matches!(output.change, Change::Replace(_)));
+        let stale: Vec<_> = written.flat_map(|output| sidecars::stale(&output.path, &self.inputs)).collect();
         self.files.into_iter().try_for_each(|Output { path, target, change }| {
             let done = match change {
                 Change::None => Ok(()),
@@ -147,6 +151,10 @@ impl Outputs {
                 Change::Remove => fs::remove_file(&path),
             };
             done.map_err(|cause| Error::file(path, cause))
+        })?;
+        // A file is listed twice where names have no letter case.
+        stale.iter().filter(|path| path.exists()).try_for_each(|path| {
+            fs::remove_file(path).map_err(|cause| Error::file(path, format!("it is out of date, but stays: {cause}")))
         })
     }
 
@@ -161,7 +169,8 @@ fn extension(path: &Path) -> String {
 }
 
 fn with_prj(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let prj = matches!(extension(path).as_str(), "asc" | "shp").then(|| path.with_extension("prj"));
+    let unpacked = if extension(path) == "gz" { path.with_extension("") } else { path.to_owned() };
+    let prj = matches!(extension(&unpacked).as_str(), "asc" | "shp").then(|| unpacked.with_extension("prj"));
     std::iter::once(path.to_owned()).chain(prj)
 }
 

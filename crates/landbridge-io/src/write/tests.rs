@@ -204,3 +204,22 @@ fn a_prj_comes_and_goes_with_its_grid() {
         assert_eq!(names(folder.path()), files);
     }
 }
+
+#[test]
+fn a_raster_loses_the_side_files_of_the_one_that_it_replaces() {
+    let folder = tempfile::tempdir().unwrap();
+    let old = ["a.tfw", "a.tif", "a.tif.OVR", "a.tif.aux.xml", "a.tif.msk", "a.tif.txt", "b.tif.ovr"];
+    old.iter().for_each(|name| fs::write(folder.path().join(name), "old").unwrap());
+    let path = folder.path().join("a.tif");
+    let written = |inputs: &[&str]| {
+        let mut outputs = Outputs::new([&path], inputs.iter().map(|name| folder.path().join(name))).unwrap();
+        outputs.write_raster(&path, &Grid::from_rows(&[[1u8]]).unwrap(), None, "", &Control::default()).unwrap();
+        outputs
+    };
+    drop(written(&[]));
+    assert_eq!(names(folder.path()), old);
+    written(&["a.tiff", "a.tif.msk"]).commit().unwrap();
+    assert_eq!(names(folder.path()), ["a.tfw", "a.tif", "a.tif.msk", "a.tif.txt", "b.tif.ovr"]);
+    written(&[]).commit().unwrap();
+    assert_eq!(names(folder.path()), ["a.tif", "a.tif.txt", "b.tif.ovr"]);
+}

@@ -1,10 +1,12 @@
 //! Grids are written here as rows parted by `/`, with `_` for a missing cell.
 
 mod binary;
+mod packed;
 mod puzzles;
 mod sheets;
 mod text;
 mod tiff;
+mod windows;
 
 use landbridge::{Cell, Layer};
 

@@ -7,33 +7,33 @@ use super::{all_refused, cells, open, reads_with};
 use crate::{Raster, ReadOptions};
 
 /// An image of bytes in strips, until other tags say otherwise. An empty block is absent.
-struct Image<'a> {
+pub(super) struct Image<'a> {
     tags: BTreeMap<u16, TagValue>,
     blocks: &'a [&'a [u8]],
 }
 
 impl<'a> Image<'a> {
-    fn new(rows: u32, cols: u32, blocks: &'a [&'a [u8]]) -> Self {
+    pub fn new(rows: u32, cols: u32, blocks: &'a [&'a [u8]]) -> Self {
         let tags = [(256, TagValue::Long(vec![cols])), (257, TagValue::Long(vec![rows]))].into();
         Self { tags, blocks }.short(258, 8).short(262, 1)
     }
 
-    fn with(mut self, code: u16, value: TagValue) -> Self {
+    pub fn with(mut self, code: u16, value: TagValue) -> Self {
         self.tags.insert(code, value);
         self
     }
 
-    fn short(self, code: u16, value: u16) -> Self {
+    pub fn short(self, code: u16, value: u16) -> Self {
         self.with(code, TagValue::Short(vec![value]))
     }
 
-    fn nodata(self, text: &str) -> Self {
+    pub fn nodata(self, text: &str) -> Self {
         self.with(42113, TagValue::Ascii(text.to_owned()))
     }
 }
 
 /// A little-endian TIFF with the blocks last, so that cutting it short leaves its header whole.
-fn tiff<const N: usize>(images: [Image; N]) -> Vec<u8> {
+pub(super) fn tiff<const N: usize>(images: [Image; N]) -> Vec<u8> {
     const ROOM: usize = 400;
     let mut head = b"II*\0\x08\0\0\0".to_vec();
     let mut data = Vec::new();
