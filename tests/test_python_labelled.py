@@ -67,3 +67,22 @@ def test_metres_and_areas_with_longitude_first(neighbours):
     assert lb.verify(grid.T, route)
     upright, turned = (lb.patches(given, land="1-3", min_patch="30000km2") for given in (grid, grid.T))
     assert 0 < upright.patches == turned.patches and upright.land_cells == turned.land_cells
+
+
+@pytest.mark.parametrize("chunks", [None, 2])
+def test_scale_and_offset_are_applied_once_and_only_when_asked(chunks):
+    attrs = {"scale_factor": 0.5, "add_offset": 2, "_FillValue": 3}
+    packed = xarray.DataArray(np.array([[2, 4, 3]], np.int16), dims=("y", "x"), attrs=attrs)
+    packed = packed.chunk(chunks) if chunks else packed
+    for grid in (packed, xarray.decode_cf(packed.to_dataset(name="cost"))["cost"]):
+        cost = lb.distance(grid, [(0, 0)], costs="self", unscale=True).cost
+        assert np.asarray(cost).tolist() == [[3, 7, np.inf]]
+    assert np.asarray(lb.distance(np.zeros((1, 3)), [(0, 0)], costs=packed, unscale=True).cost)[0, 1] == 7
+    with pytest.warns(UserWarning, match="unscale=True"):
+        assert np.asarray(lb.distance(packed, [(0, 0)], costs="self").cost).tolist() == [[2, 6, np.inf]]
+
+
+def test_a_vast_fill_value_stands_for_all_on_its_side():
+    values = np.array([[1, np.finfo(np.float32).min, -3.4e38]], np.float32)
+    grid = xarray.DataArray(values, dims=("y", "x"), attrs={"_FillValue": -3.4e38})
+    assert lb.distance(grid, [(0, 0)], costs="self").reached == 1

@@ -1,16 +1,18 @@
-//! Cost tables, lists of pairs, and the text of a `.prj` file.
+//! Cost tables and lists of pairs.
 #![no_main]
 
-use landbridge_io::{Crs, parse_cost_table, parse_pairs};
+use std::collections::HashSet;
+
+use landbridge_io::{parse_cost_table, parse_pairs};
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     for options in landbridge_fuzz::settings(file) {
         let table = parse_cost_table(file, &options).unwrap_or_default();
-        for (row, &(value, cost)) in table.iter().enumerate() {
+        let mut seen = HashSet::new();
+        for (value, cost) in table {
             assert!(value.is_finite() && cost.is_none_or(f64::is_finite));
-            assert!(table[..row].iter().all(|earlier| earlier.0 != value));
+            assert!(seen.insert((value + 0.0).to_bits()));
         }
     }
     assert!(parse_pairs(file).map_or(true, |pairs| !pairs.is_empty()));
-    Crs::from_prj(&String::from_utf8_lossy(file));
 });

@@ -25,6 +25,7 @@ pub fn settings(file: &[u8]) -> [ReadOptions; 2] {
     picked.separator = pick(&mut dice, &[Separator::Comma, Separator::Tab, Separator::Space, Separator::None]);
     picked.table_columns = pick(&mut dice, &["2,1", "value,3"]).map(str::to_owned);
     picked.band = pick(&mut dice, &[1, 2]);
+    picked.unscale = true;
     [plain, picked]
 }
 
@@ -36,12 +37,15 @@ fn pick<T: Copy>(dice: &mut usize, choices: &[T]) -> Option<T> {
 
 pub fn read_grid(file: &[u8]) {
     for (name, options) in ["grid", "grid.csv"].into_iter().zip(settings(file)) {
-        match Raster::from_bytes(name, file.to_vec(), &options) {
-            Ok(raster) if raster.shape().size() <= MOST_CELLS_READ => check(&raster),
-            Ok(_) => {}
-            Err(error) => assert!(!error.to_string().is_empty()),
-        }
+        read_with(name, file, &options);
     }
+}
+
+/// Gives the raster if it is accepted, and small enough to check.
+pub fn read_with(name: &str, file: &[u8], options: &ReadOptions) -> Option<Raster> {
+    let raster = Raster::from_bytes(name, file.to_vec(), options);
+    let raster = raster.inspect_err(|error| assert!(!error.to_string().is_empty())).ok()?;
+    Some(raster).filter(|raster| raster.shape().size() <= MOST_CELLS_READ).inspect(check)
 }
 
 fn check(raster: &Raster) {
@@ -52,6 +56,8 @@ fn check(raster: &Raster) {
     for col in 0..shape.cols() {
         assert_eq!(last.value(Cell::new(0, col)), whole.value(Cell::new(shape.rows() - 1, col)));
     }
+    let corner = raster.file().window(shape.rows() - 1..shape.rows(), shape.cols() / 2..shape.cols()).unwrap();
+    assert_eq!(corner.read(0..1).unwrap().value(Cell::new(0, 0)), last.value(Cell::new(0, shape.cols() / 2)));
     let valid = shape.cells().filter_map(|cell| whole.value(cell)).count();
     assert_eq!(raster.summary(&Control::default()).unwrap().valid_cells, valid as u64);
 }

@@ -76,6 +76,8 @@ def grid_of(given: GridLike, options: Mapping[str, Any]) -> Grid:
         # xarray hands a raster's attributes on to `cover == 41`.
         if nodata is None and values.dtype != bool:
             nodata = _xarray.nodata(like)
+        nodata = None if nodata is None else real("nodata", nodata)
+        values, nodata = _xarray.unpacked(like, values, nodata, unscale=bool(options.get("unscale")))
         crs = _xarray.crs(like)
         transform = transform or _xarray.transform(like, needed=is_measured)
     return Grid(

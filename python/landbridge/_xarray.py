@@ -5,12 +5,16 @@ from typing import Any
 
 import numpy as np
 
+from landbridge import _notes
+
 Transform = tuple[float, ...]
 
 LONGITUDES, LATITUDES = {"lon", "longitude"}, {"lat", "latitude"}
 EASTWARD, NORTHWARD = {"x", "easting", *LONGITUDES}, {"y", "northing", *LATITUDES}
 UNEVENNESS = 0.01
 """The share of a cell by which a coordinate may be off, as one rounded to a few decimals is."""
+VAST = 3.39e38
+"""A nodata value past this stands for every value past it, since programs round the largest float32 differently."""
 
 
 def is_data_array(grid: object) -> bool:
@@ -27,6 +31,32 @@ def nodata(array: Any) -> Any:
     """The value that the attributes name as no data."""
     named = (array.attrs.get(key) for key in ("_FillValue", "nodata", "missing_value", "nodatavals"))
     return next((np.ravel(value)[0] for value in named if value is not None), None)
+
+
+def unpacked(array: Any, values: Any, nodata: float | None, *, unscale: bool) -> tuple[Any, float | None]:
+    """Its values and their nodata value. xarray leaves a scale and an offset in the attributes until it applies them."""
+    if (
+        nodata is not None
+        and VAST < abs(nodata) < np.inf
+        and isinstance(values, np.ndarray)
+        and values.dtype.kind == "f"
+    ):
+        is_vast = values > VAST if nodata > 0 else values < -VAST
+        if np.any(values != np.float64(nodata), where=is_vast):
+            values = np.where(is_vast, np.nan, values)
+
+    def first(names: tuple[str, str], default: float) -> float:
+        return next((float(np.ravel(array.attrs[name])[0]) for name in names if name in array.attrs), default)
+
+    scale, offset = first(("scale_factor", "scales"), 1), first(("add_offset", "offsets"), 0)
+    if (scale, offset) == (1, 0) or values.dtype == bool:
+        return values, nodata
+    if not unscale:
+        packing = f"the array has a scale of {scale:g} and an offset of {offset:g}"
+        _notes.warn([f"{packing}, but its values are read as stored; unscale=True applies them"])
+        return values, nodata
+    scaled = values.astype(np.float64) * scale + offset
+    return (scaled if nodata is None else np.where(values == nodata, np.nan, scaled)), None
 
 
 def crs(array: Any) -> str | None:
