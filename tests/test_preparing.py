@@ -5,7 +5,6 @@ import shutil
 from pathlib import Path
 
 import dask.array as da
-import landbridge as lb
 import numpy as np
 import pytest
 import rasterio
@@ -15,6 +14,8 @@ from rasterio.transform import Affine, from_origin
 from scipy import ndimage
 from shapely import LineString, Point, box
 from sources import CRS, SEA, SHAPE, TRANSFORM, box_text, costs, placed, save_raster, save_vector
+
+import landbridge as lb
 
 pytestmark = pytest.mark.usefixtures("_in_scratch")
 
@@ -120,7 +121,9 @@ def test_another_raster_may_lie_on_the_window_or_be_resampled_onto_it(command):
 def test_a_window_of_a_file_past_the_limit_of_cells(command):
     values, corner = np.arange(1, 61, dtype=np.uint8).reshape(6, 10), Affine.translation(-70_000, -65_000)
     profile = {"tiled": True, "blockxsize": 1024, "blockysize": 1024, "sparse_ok": True, "compress": "deflate"}
-    with rasterio.open("vast.tif", "w", "GTiff", 80_000, 70_000, 1, CRS, TRANSFORM @ corner, "uint8", **profile) as file:
+    with rasterio.open(
+        "vast.tif", "w", "GTiff", 80_000, 70_000, 1, CRS, TRANSFORM @ corner, "uint8", **profile
+    ) as file:
         file.write(values, 1, window=((65_000, 65_006), (70_000, 70_010)))
     assert "--clip" in command.refusal("terrain", "vast.tif")
     area = ["--clip", save_raster("area.tif", values), "--align", "nearest"]
@@ -130,6 +133,21 @@ def test_a_window_of_a_file_past_the_limit_of_cells(command):
     for refused in (lb.read, lb.terrain, lb.min_days):
         with pytest.raises(ValueError, match="past the limit"):
             refused("vast.tif")
+
+
+def test_unscale_reaches_every_raster_and_is_repeated_by_verify(command):
+    with rasterio.open(save_raster("packed.tif", SEA + 4), "r+") as packed:
+        packed.scales = [0.5]
+    question = ["route", save_raster("sea.tif", SEA), "--from", "0,0", "--to", "0,2", "--unscale", "-o", "a.json"]
+    for flags in (["--costs", "packed.tif"], ["--burn", "packed.tif", "field:value"]):
+        assert command.ask(*question, *flags)["cost"] == 6
+        assert command.ask("verify", "sea.tif", "a.json")["valid"]
+    array = labelled(SEA + 4).assign_attrs(scale_factor=0.5)
+    answer = lb.route(array, (0, 0), (0, 2), costs="self", unscale=True)
+    assert answer.cost == 6
+    assert lb.verify(array, answer)
+    with pytest.warns(UserWarning, match="unscale=True"), pytest.raises(ValueError, match="already open"):
+        lb.terrain(lb.read("packed.tif"), costs="self", unscale=True)
 
 
 def test_a_mask_has_the_shape_of_the_grid_or_of_its_window():
@@ -163,7 +181,13 @@ def test_gis_gives_each_question_the_metric_that_it_takes(command):
 def test_lengths_take_units(command):
     grid = save_raster("land.tif", SEA + 1)
     question = ["cut", grid, "--between", "9,9", "edge:all", "--buffer"]
-    assert [command.ask(*question, length)["cost"] for length in ("2", "50m", "74 M", "0.075km", "165ft")] == [12, 12, 12, 16, 12]
+    assert [command.ask(*question, length)["cost"] for length in ("2", "50m", "74 M", "0.075km", "165ft")] == [
+        12,
+        12,
+        12,
+        16,
+        12,
+    ]
     assert lb.cut(grid, ["9,9", "edge:all"], buffer="75m").as_dict()["question"]["buffer"] == 3
     assert "3 leagues" in command.refusal(*question, "3 leagues")
     assert "--crs" in command.refusal("terrain", save_raster("bare.tif", SEA, crs=None), "--core-depth", "60m")

@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import sqlite3
 import threading
 from pathlib import Path
 
@@ -49,10 +50,18 @@ def test_a_raster_is_a_source_of_named_places_and_of_costs(command):
     grid, source = save_raster("sea.tif", SEA), save_raster("cores.tif", cores, nodata=77)
     places = command.ask("distance", grid, "--from", source)["places"]
     assert [(place["name"], place["cells"]) for place in places] == [("0.1", 1), ("3", 1), ("12", 2)]
-    assert costs(command, grid, "--burn", f"{source}|value=1-20|value=>5", "field:value")[0, :4].tolist() == [12, 1, 12, 1]
+    assert costs(command, grid, "--burn", f"{source}|value=1-20|value=>5", "field:value")[0, :4].tolist() == [
+        12,
+        1,
+        12,
+        1,
+    ]
     assert "0.1, 3, 12" in command.refusal("terrain", grid, "--burn", f"{source}|value=4", "land")
     assert '"value"' in command.refusal("terrain", grid, "--burn", f"{source}|class=4", "land")
-    assert "no coordinate system" in command.run("terrain", grid, "--burn", save_raster("bare.tif", cores, crs=None), 2).stderr
+    assert (
+        "no coordinate system"
+        in command.run("terrain", grid, "--burn", save_raster("bare.tif", cores, crs=None), 2).stderr
+    )
 
 
 def test_what_is_left_out_of_a_source_is_told(command):
@@ -101,7 +110,9 @@ def test_each_cell_of_a_distance_table_names_its_source(command):
     command.ask(*question, "-o", "out.csv")
     command.ask(*question, "--nearest", "near.npy")
     near = np.load("near.npy")
-    assert [row["from_name"] for row in csv.DictReader(Path("out.csv").read_text().splitlines())] == ["-abc"[n] for n in near[near > 0]]
+    assert [row["from_name"] for row in csv.DictReader(Path("out.csv").read_text().splitlines())] == [
+        "-abc"[n] for n in near[near > 0]
+    ]
 
 
 @pytest.mark.parametrize("crs", [CRS, "+proj=aea +lat_0=40 +lon_0=12 +lat_1=35 +lat_2=60 +datum=WGS84", None])
@@ -112,7 +123,9 @@ def test_gdal_reads_a_geopackage_in_the_rasters_own_system(command, crs):
     about, _, wkb, columns = pyogrio.raw.read("out.gpkg")
     shapes = shapely.from_wkb(wkb)
     assert shapely.is_valid(shapes).all()
-    assert np.array_equal(rasterize(zip(shapes, columns[0], strict=True), SHAPE, transform=TRANSFORM), np.load("out.npy"))
+    assert np.array_equal(
+        rasterize(zip(shapes, columns[0], strict=True), SHAPE, transform=TRANSFORM), np.load("out.npy")
+    )
     assert pyogrio.read_info("out.gpkg")["total_bounds"] == tuple(shapely.total_bounds(shapes))
     assert dict(zip(about["fields"], about["dtypes"], strict=True)).items() >= {("patch", "int64"), ("x", "float64")}
     if crs:
@@ -131,6 +144,25 @@ def test_a_geopackage_of_lines_points_or_nothing(command):
         command.ask(question[0], grid, *question[1:], "-o", "out.gpkg")
         assert list(shapely.from_wkb(pyogrio.raw.read("out.gpkg")[2])) == [placed(shape) for shape in shapes]
     assert "georeferencing" in command.refusal("patches", command.grid(SEA), "-o", "out.gpkg")
+
+
+def test_a_geopackage_that_is_replaced_loses_the_log_of_the_old_one(command):
+    question = ["patches", save_raster("map.tif", SEA + 1), "-o", "out.gpkg"]
+    command.ask(*question)
+    editor = sqlite3.connect("out.gpkg")
+    editor.executescript("PRAGMA journal_mode = WAL; DELETE FROM patches")
+    log = Path("out.gpkg-wal").read_bytes()
+    editor.close()
+    Path("out.gpkg-wal").write_bytes(log)
+    command.ask(*question)
+    assert len(pyogrio.raw.read("out.gpkg")[2]) == 1
+
+
+def test_a_source_on_an_unknown_datum_gets_a_note(command):
+    prj = Path(save_vector("a.shp", RESERVES)).with_suffix(".prj")
+    prj.write_text(prj.read_text().replace("WGS_1984", "Atoll_1903"))
+    told = command.run("terrain", save_raster("sea.tif", SEA), "--burn", "a.shp", "land").stderr
+    assert "a.shp: the shift from its datum" in told
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="there are no named pipes")

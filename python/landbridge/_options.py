@@ -187,6 +187,9 @@ def _has_path(grid: GridLike, options: Mapping[str, Any]) -> bool:
 
 
 def _check_read(read: Mapping[str, Any], grid: GridLike, options: Mapping[str, Any]) -> None:
+    opened = [layer for layer in (grid, options.get("costs")) if isinstance(layer, Raster)]
+    if read.get("unscale") and not all(raster._options.get("unscale") for raster in opened):
+        raise ValueError("unscale= cannot change a file that is already open; give it to read() too")
     # A labelled array has a scale and an offset too.
     if (names := read.keys() - {"unscale"}) and not _has_path(grid, options):
         raise ValueError(f"{min(names)}= says how a path is read, and none is given; give it to read() instead")

@@ -192,8 +192,8 @@ def verify(
         text = json.dumps(answer.as_dict() if isinstance(answer, Answer) else answer)
         saved = _native.Saved(text.encode(), None, None)
     options = {"costs": costs, "nodata": nodata, "transform": transform}
-    if grid_path is not None:
-        options |= saved.reading()
+    reading = saved.reading()
+    options |= reading if grid_path is not None else {"unscale": reading.get("unscale")}
     setup = _in_memory("verify", grid, options)
     reason = saved.verify(*setup.native()[:2], setup.runner)
     return Verdict(reason is None, reason)

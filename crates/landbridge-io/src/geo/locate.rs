@@ -37,7 +37,7 @@ impl Georef {
     }
 
     /// The cell under map coordinates. A point on the outer border is on the grid, though rounding may have moved it.
-    fn cell_holding(&self, shape: Shape, [x, y]: Point) -> Option<Cell> {
+    pub(crate) fn cell_holding(&self, shape: Shape, [x, y]: Point) -> Option<Cell> {
         let [col, row] = self.on_grid([x, y]);
         // Where cells are tiny beside the coordinates, the coordinates' last digits count for more.
         let digits = 4.0 * f64::EPSILON * x.abs().max(y.abs()) / self.determinant().abs().sqrt();

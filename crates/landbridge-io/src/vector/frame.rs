@@ -51,7 +51,7 @@ impl<'a> Frame<'a> {
     pub(super) fn lay_point(&self, point: &mut Point) -> Result<bool> {
         let cell = match self.crs {
             Some(crs) => self.georef.cell_at(self.shape, crs, *point)?,
-            None => self.georef.cell_at_xy(self.shape, *point).ok(),
+            None => self.georef.cell_holding(self.shape, *point),
         };
         Ok(cell.map(|cell| *point = [cell.col as f64 + 0.5, cell.row as f64 + 0.5]).is_some())
     }

@@ -1,5 +1,6 @@
-//! The files that a GIS leaves beside a raster, and would show over a new one of the same name.
+//! The files that a GIS leaves beside a raster or a GeoPackage, and would show over a new one of the same name.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 /// Added to the raster's whole name: overviews, masks, statistics and overrides, and ArcGIS's table of values.
@@ -12,6 +13,7 @@ pub(super) fn stale(output: &Path, inputs: &[PathBuf]) -> Vec<PathBuf> {
         Some("tif" | "tiff") => &["tfw", "tifw", "tiffw"],
         Some("png") => &["pgw", "pngw"],
         Some("asc") => &[],
+        Some("gpkg") => return journals(output),
         _ => return Vec::new(),
     };
     let in_both_cases = |extension: &&str| [extension.to_lowercase(), extension.to_uppercase()];
@@ -25,4 +27,10 @@ pub(super) fn stale(output: &Path, inputs: &[PathBuf]) -> Vec<PathBuf> {
     let worlds = world_files.iter().flat_map(in_both_cases).map(|extension| output.with_extension(extension));
     let found = appended.chain(worlds.filter(is_own)).filter(|path| path.is_file());
     found.filter(|path| !inputs.iter().any(|input| is_same(input, path))).collect()
+}
+
+/// SQLite would replay an old database's journal or log over the new one.
+fn journals(database: &Path) -> Vec<PathBuf> {
+    let beside = |suffix: &str| PathBuf::from(OsString::from_iter([database.as_os_str(), suffix.as_ref()]));
+    ["-wal", "-shm", "-journal"].into_iter().map(beside).filter(|path| path.is_file()).collect()
 }

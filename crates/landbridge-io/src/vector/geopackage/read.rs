@@ -1,5 +1,8 @@
 //! Reading one layer of a GeoPackage.
 
+use std::ffi::OsString;
+use std::io::Read;
+use std::ops::Range;
 use std::path::Path;
 
 use rusqlite::types::ValueRef;
@@ -14,11 +17,11 @@ use crate::vector::value::Value;
 /// The systems that stand for none: the standard's two, and GDAL's.
 const UNDEFINED: [i64; 3] = [-1, 0, 99_999];
 /// The bytes of SQLite's header that are 2 where changes go to a log beside the file, and otherwise 1.
-const JOURNAL_MODE: std::ops::Range<usize> = 18..20;
+const JOURNAL_MODE: Range<usize> = 18..20;
 
 /// `path` is the file's, if it can be opened again.
 pub(in crate::vector) fn read(bytes: &[u8], path: Option<&Path>, collector: &mut Collector) -> Result<Option<Crs>> {
-    let log = path.map(|path| [path.as_os_str(), "-wal".as_ref()].join("".as_ref() as &std::ffi::OsStr));
+    let log = path.map(|path| OsString::from_iter([path.as_os_str(), "-wal".as_ref()]));
     let has_log = log.is_some_and(|log| std::fs::metadata(log).is_ok_and(|log| log.len() > 0));
     if !has_log {
         check_length(bytes)?;
@@ -62,7 +65,7 @@ fn damaged(cause: rusqlite::Error) -> Error {
 /// SQLite's header gives the size of a page, and their number where it was written with the change counter.
 fn check_length(bytes: &[u8]) -> Result<()> {
     let Some(header) = bytes.first_chunk::<100>() else { refuse!("the GeoPackage is cut short in its header") };
-    let number = |at: std::ops::Range<usize>| header[at].iter().fold(0, |sum, &byte| sum << 8 | u64::from(byte));
+    let number = |at: Range<usize>| header[at].iter().fold(0, |sum, &byte| sum << 8 | u64::from(byte));
     let page = if number(16..18) == 1 { 1 << 16 } else { number(16..18) };
     let promised = page * number(28..32);
     if number(24..28) == number(92..96) && promised > bytes.len() as u64 {
@@ -80,7 +83,6 @@ fn open(bytes: &[u8], path: Option<&Path>, has_log: bool) -> rusqlite::Result<Co
             Connection::open_with_flags(uri, OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI)?
         }
         None => {
-            use std::io::Read;
             let without_log = bytes[..JOURNAL_MODE.start].chain(&[1u8, 1][..]).chain(&bytes[JOURNAL_MODE.end..]);
             let mut database = Connection::open_in_memory()?;
             database.deserialize_read_exact(MAIN_DB, without_log, bytes.len(), true)?;
