@@ -102,3 +102,8 @@ def make(command):
         return command.folder / "page.html"
 
     return make
+
+
+@pytest.fixture
+def _in_scratch(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
