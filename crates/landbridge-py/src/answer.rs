@@ -21,7 +21,7 @@ use crate::runner::is_small;
 #[pyclass(frozen, module = "landbridge._native")]
 pub struct Answer {
     terrain: Arc<Prepared>,
-    /// The vector files of its places, which `save` must not replace.
+    /// The files of its places, which `save` must not replace.
     place_files: Vec<PathBuf>,
     answer: landbridge_study::Answer,
     /// The answer's whole grids, which it now reads from these arrays.
@@ -122,6 +122,15 @@ impl Answer {
     /// What the command prints.
     fn summary(&self, py: Python) -> PyResult<String> {
         self.run(py, |_| Ok(spell(&self.answer.summary(self.terrain.borrow_study()))))
+    }
+
+    /// The pseudocode and the steps in words, if it was explained.
+    fn steps(&self) -> Option<String> {
+        self.answer.steps()
+    }
+
+    fn page(&self, py: Python) -> PyResult<Vec<u8>> {
+        self.bytes(py, Format::Html)
     }
 
     fn png(&self, py: Python) -> PyResult<Vec<u8>> {

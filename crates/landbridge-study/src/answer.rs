@@ -1,5 +1,7 @@
 //! An answer, as front ends show it.
 
+use std::sync::Arc;
+
 use landbridge::{Layer, Message, message};
 use landbridge_view::words::counted;
 use landbridge_view::{Scene, Story};
@@ -7,13 +9,13 @@ use serde_json::json;
 
 use crate::places::Located;
 use crate::questions::Report;
-use crate::report::{List, Object, Plane, SHOWN, pair};
+use crate::report::{List, Object, Plane, SHOWN, has_names, page_of_places, pair};
 use crate::{Naming, Result, Study, lesson};
 
 /// An answered question, with its steps if it was explained. It borrows nothing, so what needs the map takes the study.
 pub struct Answer {
     pub(crate) command: &'static str,
-    pub(crate) report: Box<dyn Report>,
+    pub(crate) report: Arc<dyn Report>,
     pub(crate) notes: Vec<Message>,
     pub(crate) story: Option<Story>,
 }
@@ -53,14 +55,19 @@ impl Answer {
         self.report.json().and(self.report.arrays())
     }
 
-    /// The whole grids that it holds, by name.
+    /// The answer alone, as if it had not been explained.
+    pub fn without_steps(&self) -> Self {
+        Self { command: self.command, report: Arc::clone(&self.report), notes: self.notes.clone(), story: None }
+    }
+
+    /// The whole grids that it holds, by name. No question that can be explained has any.
     pub fn planes(&mut self) -> Vec<(&'static str, &mut Plane)> {
-        self.report.planes()
+        Arc::get_mut(&mut self.report).map(|report| report.planes()).unwrap_or_default()
     }
 
     /// What a raster file of it holds.
-    pub fn grid(&self, study: &Study) -> Box<dyn Layer + '_> {
-        self.report.grid(study.map.shape())
+    pub fn grid<'a>(&'a self, study: &'a Study) -> Box<dyn Layer + 'a> {
+        self.report.grid(study)
     }
 
     /// A grid that was asked for beside the main one, such as `nearest`.
@@ -94,7 +101,12 @@ impl Answer {
 
     pub(crate) fn json_with_paths<'a>(&'a self, naming: Naming<'a>) -> Object<'a> {
         let places = self.report.places().iter().map(move |located| {
-            json!({"place": located.saved_name(naming), "cell": located.first_cell().map(pair), "cells": located.place.count()})
+            json!({
+                "place": located.saved_source(naming),
+                "name": located.saved_name(naming),
+                "cell": located.first_cell().map(pair),
+                "cells": located.place.count(),
+            })
         });
         self.report.json().with_any("places", List(places))
     }
@@ -110,10 +122,10 @@ impl Answer {
 
     /// The same, with the text that a page shows around it, and the parts that a picture rings.
     pub(crate) fn page<'a>(&'a self, study: &'a Study, made_by: &str) -> Result<Scene<'a>> {
-        let mut scene = self.picture(study);
+        let (mut scene, places) = (self.picture(study), self.report.places());
         scene.title = format!("{}: {}", self.command, study.map.name());
         scene.command = made_by.into();
-        scene.table = self.report.page_table(study)?;
+        scene.table = self.report.page_table(study)?.or_else(|| has_names(places).then(|| page_of_places(places)));
         Ok(scene)
     }
 }

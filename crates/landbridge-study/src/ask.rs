@@ -32,7 +32,7 @@ impl Study<'_> {
 
     /// Answers a question while listening to its solver, so that the answer has its steps.
     pub fn explain(&self, question: &Question, method: Method, control: &Control) -> Result<Answer> {
-        let recorder = Recorder::new(question.module().lesson(method)?, method, &self.terrain);
+        let recorder = Recorder::new(question.module().lesson()?, method, &self.terrain);
         let record = |event| recorder.record(event);
         let asking = Asking::new(self, control);
         let mut answer =
@@ -41,13 +41,14 @@ impl Study<'_> {
         Ok(answer)
     }
 
-    fn answer(&self, question: &Question, mut asking: Asking) -> Result<Answer> {
+    fn answer(&self, question: &Question, asking: Asking) -> Result<Answer> {
+        let by_cells = self.terrain_by_cells(question);
+        let mut asking = Asking { terrain: by_cells.as_ref().unwrap_or(asking.terrain), ..asking };
         let report = question.module().ask(&mut asking)?;
-        let mut notes = Vec::from_iter(self.map.note().cloned());
-        notes.extend(self.map.georef().into_iter().flat_map(|georef| georef.notes(self.map.name(), self.map.shape())));
+        let mut notes = self.notes.clone();
         notes.extend(question.unused_options(self.map.options()));
         notes.extend(asking.places.notes());
         notes.extend(asking.notes);
-        Ok(Answer { command: question.module().command(), report, notes, story: None })
+        Ok(Answer { command: question.module().command(), report: report.into(), notes, story: None })
     }
 }

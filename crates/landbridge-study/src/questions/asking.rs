@@ -34,7 +34,7 @@ pub(crate) trait Ask {
     }
 
     /// How `explain` tells its run.
-    fn lesson(&self, _: Method) -> Result<Lesson> {
+    fn lesson(&self) -> Result<Lesson> {
         refuse!("explain follows one bridge, cut or route")
     }
 
@@ -63,7 +63,7 @@ pub(crate) struct Asking<'a> {
 
 impl<'a> Asking<'a> {
     pub fn new(study: &'a Study, control: &Control<'a>) -> Self {
-        let control = control.typed_errors().holding(study.map.terrain_bytes());
+        let control = control.typed_errors().holding(study.bytes);
         let places = Gazetteer::new(study, control);
         Self {
             map: study.map,

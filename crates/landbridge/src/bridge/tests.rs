@@ -91,7 +91,7 @@ fn few_ends_are_joined_exactly_and_every_bound_is_true() {
                 assert!(close(answer.spanning_tree, plain.spanning_tree), "{terrain:?} {at:?} {answer:?}");
                 assert!(answer.lower_bound <= best || close(answer.lower_bound, best), "{terrain:?} {at:?} {answer:?}");
             }
-            assert!(quick.optimal || quick.patches > 3);
+            assert!(quick.optimal && plain.optimal && close(plain.cost, best) || quick.patches > 3);
             assert!(found.optimal && close(found.cost, best) || shape.size() > 300, "{terrain:?} {at:?} {found:?}");
         }
     });
@@ -437,12 +437,12 @@ fn a_link_names_just_the_ends_that_it_touches() {
 }
 
 #[test]
-fn the_plain_tree_is_called_optimal_only_if_one_link_at_most_is_paid_for() {
+fn past_three_ends_the_plain_tree_is_called_optimal_only_if_one_link_at_most_is_paid_for() {
     let is_optimal = |picture| {
         let grid = drawn(picture);
         solve_plainly(&built(Terrain::builder(&grid).portals("2".parse().unwrap())), &[]).optimal
     };
-    assert_eq!(["#.#", "#2#.#", "#.#2#", "#.#.#"].map(is_optimal), [true, true, true, false]);
+    assert_eq!(["#.#.#", "#2#2#.#", "#.#2#2#", "#.#.#2#"].map(is_optimal), [true, true, true, false]);
 }
 
 #[test]

@@ -1,8 +1,13 @@
 //! What a raster means: land, water, barriers and portals, their costs, and how paths move over them.
 
 mod ambiguity;
+mod brush;
 mod builder;
 mod costs;
+mod crossing;
+mod draft;
+#[cfg(test)]
+mod draft_tests;
 mod intervals;
 mod keys;
 mod kinds;
@@ -10,6 +15,8 @@ mod moves;
 mod number;
 mod place;
 mod portals;
+mod pricing;
+mod reprice;
 mod rules;
 mod select;
 mod slips;
@@ -17,12 +24,17 @@ mod spacing;
 #[cfg(test)]
 mod tests;
 mod value_set;
+mod within;
 
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
+pub use brush::{Brush, BrushShape};
+#[allow(unused_imports)]
+pub(crate) use brush::{BrushSums, Crescents};
 pub use builder::TerrainBuilder;
 pub(crate) use costs::{CostRange, Costs};
+pub use draft::{Burn, Draft};
 pub(crate) use moves::passed;
 pub use moves::{Corners, Metric, Moves, Neighbours};
 pub use place::{Edge, Place};
@@ -102,6 +114,25 @@ impl<'a> Terrain<'a> {
         let Self { land, barrier, has_barriers, portals, costs, cost_range, moves, spacing, min_patch } = self;
         let costs = costs.into_owned();
         Terrain { land, barrier, has_barriers, portals, costs, cost_range, moves, spacing, min_patch }
+    }
+
+    /// The same terrain under [`Metric::Cells`]. It borrows the costs.
+    pub fn by_cells(&self) -> Terrain<'_> {
+        Terrain {
+            land: self.shared_land(),
+            barrier: self.barrier.clone(),
+            portals: self.portals.clone(),
+            costs: self.costs.borrowed(),
+            cost_range: self.cost_range.clone(),
+            moves: Moves { metric: Metric::Cells, ..self.moves },
+            spacing: self.spacing.clone(),
+            ..*self
+        }
+    }
+
+    /// The number of portal cells.
+    pub fn portal_cells(&self) -> usize {
+        self.portals.as_ref().map_or(0, Portals::count)
     }
 
     /// The size of the grid.
@@ -247,11 +278,16 @@ impl<'a> Terrain<'a> {
         &self.costs
     }
 
-    /// The same terrain with any number of jumps. It is copied only if they were limited.
-    pub(crate) fn without_jump_limit(&self) -> Cow<'_, Self> {
+    /// The limit on jumps, if there are portals for it to limit.
+    pub(crate) fn jump_limit(&self) -> Option<usize> {
+        self.moves.max_jumps.filter(|_| self.portals.is_some())
+    }
+
+    /// The same terrain with another limit on jumps, or none. It is copied only if that differs.
+    pub(crate) fn with_jump_limit(&self, limit: Option<usize>) -> Cow<'_, Self> {
         let mut terrain = Cow::Borrowed(self);
-        if self.moves.max_jumps.is_some() {
-            terrain.to_mut().moves.max_jumps = None;
+        if self.moves.max_jumps != limit {
+            terrain.to_mut().moves.max_jumps = limit;
         }
         terrain
     }
