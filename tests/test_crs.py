@@ -92,7 +92,7 @@ def test_polygons_round_a_pole_are_valid_and_hold_their_cells(command, crs, pole
     far = np.hypot(*np.indices((20, 20)) - 9.5)
     grid = Affine(25e3, 0, -25e3 * pole[0], 0, -25e3, 25e3 * pole[1])
     rows, cols = np.indices(far.shape) + 0.45
-    lon, lat = pyproj.Transformer.from_crs(crs, 4326, always_xy=True).transform(*grid * (cols, rows))
+    lon, lat = pyproj.Transformer.from_crs(crs, 4326, always_xy=True).transform(*grid @ (cols, rows))
     for land in (far < 99, far < 8, (far > 3) & (far < 8), *(rng.random((4, 20, 20)) < 0.7)):
         with rasterio.open(command.folder / "grid.tif", "w", "GTiff", 20, 20, 1, crs, grid, "uint8") as file:
             file.write(land.astype(np.uint8), 1)

@@ -34,16 +34,9 @@ def nodata(array: Any) -> Any:
 
 
 def unpacked(array: Any, values: Any, nodata: float | None, *, unscale: bool) -> tuple[Any, float | None]:
-    """Its values and their nodata value. xarray leaves a scale and an offset in the attributes until it applies them."""
-    if (
-        nodata is not None
-        and VAST < abs(nodata) < np.inf
-        and isinstance(values, np.ndarray)
-        and values.dtype.kind == "f"
-    ):
-        is_vast = values > VAST if nodata > 0 else values < -VAST
-        if np.any(values != np.float64(nodata), where=is_vast):
-            values = np.where(is_vast, np.nan, values)
+    """Its values and their nodata value. A scale and an offset stay in the attributes until xarray applies them."""
+    if nodata is not None and isinstance(values, np.ndarray) and values.dtype.kind == "f":
+        values = _without_vast(values, nodata)
 
     def first(names: tuple[str, str], default: float) -> float:
         return next((float(np.ravel(array.attrs[name])[0]) for name in names if name in array.attrs), default)
@@ -102,6 +95,14 @@ def framed(values: Any, like: Any) -> Any:
         return values
     kept = {key: like.attrs[key] for key in ("crs", "res", "grid_mapping") if key in like.attrs}
     return sys.modules["xarray"].DataArray(values, like.coords, like.dims, attrs=kept)
+
+
+def _without_vast(values: Any, nodata: float) -> Any:
+    """NaN for the other values that a vast nodata value stands for. It copies only an array that has some."""
+    if not VAST < abs(nodata) < np.inf:
+        return values
+    is_vast = values > VAST if nodata > 0 else values < -VAST
+    return np.where(is_vast, np.nan, values) if np.any(values != np.float64(nodata), where=is_vast) else values
 
 
 def _is_x_first(array: Any) -> bool:

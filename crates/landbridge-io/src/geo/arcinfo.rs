@@ -105,7 +105,7 @@ impl Prj {
     fn base(&self) -> Option<Geographic<'static>> {
         let coded = |table: &[(&str, &str)], name: &str| Geographic::find(table.iter().find(|it| it.0 == name)?.1);
         let datum = self.word("DATUM").and_then(|datum| datum.split_whitespace().next());
-        let named = |datum| Geographic::on_datum(datum).min_by_key(Geographic::obscurity);
+        let named = |datum| Geographic::on_datum(datum).first().copied();
         match (datum.and_then(|datum| coded(&DATUMS, datum).or_else(|| named(datum))), self.word("SPHEROID")) {
             (Some(base), _) => Some(base),
             (None, Some(spheroid)) => coded(&SPHEROIDS, spheroid),

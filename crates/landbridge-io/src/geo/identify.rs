@@ -17,8 +17,7 @@ pub(super) fn bases(node: &Node) -> Vec<Geographic<'static>> {
         node.semi_major().zip(listed.semi_major.parse::<f64>().ok()).is_none_or(|(a, b)| (a - b).abs() < 1.0)
     };
     let cited = node.base().and_then(Node::code).and_then(|code| Geographic::find(&code));
-    let mut named = Vec::from_iter(node.datum().into_iter().flat_map(Geographic::on_datum));
-    named.sort_by_key(Geographic::obscurity);
+    let named = node.datum().into_iter().flat_map(Geographic::on_datum);
     cited.into_iter().chain(named).filter(is_on_ellipsoid).collect()
 }
 

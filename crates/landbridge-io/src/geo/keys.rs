@@ -3,7 +3,7 @@
 use geotiff_core::geokeys::{GeoKeyDirectory, GeoKeyValue};
 
 use super::registry::{Geographic, Listed};
-use super::{Crs, Unit, wkt1};
+use super::{Crs, Unit, unit, wkt1};
 
 const MODEL: u16 = 1024;
 pub(super) const RASTER_TYPE: u16 = 1025;
@@ -107,16 +107,8 @@ fn name(keys: &GeoKeyDirectory) -> &str {
 
 /// Metres in the unit that the keys name.
 fn linear_unit(keys: &GeoKeyDirectory) -> Option<f64> {
-    match keys.get_short(LINEAR_UNIT)? {
-        9001 => Some(1.0),
-        9002 => Some(0.3048),
-        9003 => Some(1200.0 / 3937.0),
-        9030 => Some(1852.0),
-        9036 => Some(1000.0),
-        9093 => Some(1609.344),
-        9096 => Some(0.9144),
-        _ => number(keys, LINEAR_UNIT_SIZE).filter(|size| size.is_normal() && *size > 0.0),
-    }
+    let stated = || number(keys, LINEAR_UNIT_SIZE).filter(|size| size.is_normal() && *size > 0.0);
+    unit::metres_in(keys.get_short(LINEAR_UNIT)?).or_else(stated)
 }
 
 /// A listed system in another unit than its own, as where a state plane in metres is used in feet.
@@ -204,6 +196,7 @@ fn method(keys: &GeoKeyDirectory) -> Option<(&'static str, &'static [Parameter])
         22 => ("Polyconic", &[LAT, LON]),
         23 => ("Robinson", &[CENTRE_LON]),
         24 => ("Sinusoidal", &[CENTRE_LON]),
+        26 => ("New_Zealand_Map_Grid", &[LAT, LON]),
         27 => ("Transverse_Mercator_South_Orientated", &[LAT, LON, SCALE]),
         28 => ("Cylindrical_Equal_Area", &[PARALLEL_1, LON]),
         9815 => ("Hotine_Oblique_Mercator_Azimuth_Center", &[CENTRE_LAT, CENTRE_LON, AZIMUTH, GRID_ANGLE, SCALE]),

@@ -45,12 +45,16 @@ impl Geographic<'static> {
         row(GEOGRAPHIC, code).map(Self::parse)
     }
 
-    /// The systems on a datum, by any of its names, in EPSG's, GDAL's or ESRI's spelling.
-    pub fn on_datum(name: &str) -> impl Iterator<Item = Self> {
-        Self::all().filter(move |listed| {
-            let mut names = [listed.datum, listed.name].into_iter().chain(listed.aliases.split_terminator('|'));
-            names.any(|own| letters(own).eq(letters(name)))
-        })
+    /// The systems on a datum, by any of its names, in EPSG's, GDAL's or ESRI's spelling. The likeliest is first.
+    pub fn on_datum(name: &str) -> Vec<Self> {
+        let is_it = |own: &str| letters(own).eq(letters(name));
+        let mut found = Vec::from_iter(Self::all().filter(|listed| is_it(listed.datum) || is_it(listed.name)));
+        // One datum's own name may be an alias of others: Ireland's is also called ETRS89.
+        if found.is_empty() {
+            found.extend(Self::all().filter(|listed| listed.aliases.split_terminator('|').any(is_it)));
+        }
+        found.sort_by_key(Self::obscurity);
+        found
     }
 
     /// Ranks the systems on one datum. EPSG's first block of codes holds the ones in use.
@@ -208,5 +212,14 @@ mod tests {
             assert!(line.split('\t').next().and_then(Listed::find).is_some(), "{line}");
         }
         assert!(["", "0", "4326 ", "ESRI:4326", "ZZZ"].into_iter().all(|code| Listed::find(code).is_none()));
+    }
+
+    #[test]
+    fn a_datums_own_name_wins_over_anothers_alias() {
+        let names = ["NAD83", "D_North_American_1983", "ETRS89", "D_ETRS_1989", "WGS_1984", "D_South_American_1969"];
+        assert_eq!(
+            names.map(|name| Geographic::on_datum(name)[0].code),
+            ["4269", "4269", "4258", "4258", "4326", "4618"]
+        );
     }
 }
