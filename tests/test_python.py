@@ -138,10 +138,10 @@ def test_the_examples_in_docstrings_hold():
     assert not any(result.failed for result in results)
 
 
-def test_the_examples_in_the_manual_hold(tmp_path, monkeypatch):
+def test_the_examples_in_the_manual_hold(command, monkeypatch):
     manual = (Path(__file__).parent.parent / "docs/python.md").read_text()
     examples = "\n".join(re.findall(r"```pycon\n(.*?)```", manual, re.DOTALL))
-    monkeypatch.chdir(tmp_path)
+    monkeypatch.chdir(command.folder)
     result = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(examples, {}, "python.md", None, 0))
     assert result.attempted > 10
     assert not result.failed

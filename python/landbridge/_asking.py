@@ -3,8 +3,9 @@
 from typing import Any, TypeAlias
 
 from landbridge._errors import real, whole
-from landbridge._options import Setup, length
+from landbridge._options import Setup
 from landbridge._places import Place, Places, native_place, several
+from landbridge._rules import length
 
 Question: TypeAlias = dict[str, Any]
 

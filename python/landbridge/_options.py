@@ -1,17 +1,17 @@
 """The keyword arguments that say what a grid means, and their translation to the command's options."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
 from landbridge import _native
-from landbridge._errors import real, whole
+from landbridge._errors import whole
 from landbridge._grids import Grid, GridLike, grid_of, is_dask
 from landbridge._raster import FilePath, Raster, ReadOptions
+from landbridge._rules import RULES, table_rows
 
 Values: TypeAlias = str | float | Iterable[str | float]
 CostTable: TypeAlias = Mapping[Any, float | Literal["barrier"] | None]
@@ -128,8 +128,8 @@ def set_up(grid: GridLike, options: Mapping[str, Any], command: str | None = Non
             raise TypeError(f"unexpected keyword argument {name!r}")
         if value is None:
             continue
-        if name in _RULES:
-            rules[name] = _RULES[name](name, value)
+        if name in RULES:
+            rules[name] = RULES[name](name, value)
         elif name == "table_columns" or name in ReadOptions.__annotations__:
             read[name] = value
         elif name == "barrier_file":
@@ -143,14 +143,14 @@ def set_up(grid: GridLike, options: Mapping[str, Any], command: str | None = Non
             raise ValueError("give costs= or cost_table=, not both")
         elif name in {"costs", "cost_table"}:
             if isinstance(value, Mapping):
-                rules["costs"] = {"table": [(_table_value(key), _cost(value[key])) for key in value]}
+                rules["costs"] = {"table": table_rows(value)}
             elif isinstance(value, str) and value == "self":
                 rules["costs"] = value
             elif name == "cost_table":
                 rules["costs"] = {"table_file": os.fspath(value)}
             else:
                 costs = grid_of(value, {key: options[key] for key in options if key in _OF_COSTS})
-                if isinstance(value, str | os.PathLike):
+                if type(costs.values) is Raster and costs.values is not value:
                     rules["costs"] = {"file": os.fspath(value)}
     given = grid_of(grid, options)
     if read:
@@ -193,88 +193,3 @@ def _check_read(read: Mapping[str, Any], grid: GridLike, options: Mapping[str, A
     # A labelled array has a scale and an offset too.
     if (names := read.keys() - {"unscale"}) and not _has_path(grid, options):
         raise ValueError(f"{min(names)}= says how a path is read, and none is given; give it to read() instead")
-
-
-def _values(name: str, values: Any) -> str:
-    if isinstance(values, str):
-        return values
-    each = values if np.iterable(values) else [values]
-    # No finite value is above the largest, so that stands for none.
-    return ",".join(_value(name, one) for one in each) or f">{np.finfo(float).max}"
-
-
-def _value(name: str, value: Any) -> str:
-    if isinstance(value, str):
-        return value
-    # Past 2^53, a float would be another whole number.
-    return str(int(value)) if isinstance(value, int | np.integer) else repr(real(name, value))
-
-
-def _table_value(value: Any) -> float:
-    number = real("a table's value", value)
-    if isinstance(value, int | np.integer) and int(number) != int(value):
-        raise ValueError(f"a table's value {value} is past 2^53, where it cannot be told from the next whole number")
-    return number
-
-
-def _cost(cost: Any) -> float | None:
-    return None if cost is None or cost == "barrier" else real("a table's cost", cost)
-
-
-def _text(_: str, value: Any) -> str:
-    return str(value)
-
-
-def _switch(name: str, value: Any) -> bool:
-    if not isinstance(value, bool | np.bool_):
-        raise ValueError(f"{name} is True or False, not {value!r}")
-    return bool(value)
-
-
-def length(name: str, value: Any) -> float | str:
-    """An argument that is a number of cells, or text with a unit."""
-    return value if isinstance(value, str) else real(name, value)
-
-
-def _source(name: str, source: Any) -> str:
-    if not isinstance(source, str | os.PathLike):
-        raise ValueError(f"a source in {name}= is a path, with any layer and filters, not {type(source).__name__}")
-    return str(os.fspath(source))
-
-
-def _burns(name: str, burns: Any) -> list[tuple[str, str]]:
-    pairs = list(burns) if np.iterable(burns) and not isinstance(burns, str) else [burns]
-    if pairs and isinstance(pairs[0], str | os.PathLike):
-        pairs = [pairs]
-    for pair in pairs:
-        if not isinstance(pair, tuple | list) or len(pair) != 2:
-            raise ValueError(f'{name} is a list of pairs, such as [("roads.gpkg", "barrier")], not {burns!r}')
-    return [(_source(name, source), _value(name, what)) for source, what in pairs]
-
-
-def _clip(name: str, area: Any) -> str:
-    if isinstance(area, tuple | list | np.ndarray):
-        return ",".join(repr(real(name, number)) for number in area)
-    return _source(name, area)
-
-
-_RULES: dict[str, Callable[[str, Any], Any]] = {
-    "land": _values,
-    "barrier": _values,
-    "portals": _values,
-    "min_patch": lambda name, least: least if isinstance(least, str) else str(whole(name, least, most=2**63)),
-    "neighbours": partial(whole, least=4, most=16),
-    "metric": _text,
-    "corners": _text,
-    "max_jumps": partial(whole, most=2**63),
-    "jump_range": partial(whole, most=2**63),
-    "crs": _text,
-    "burn": _burns,
-    "clip": _clip,
-    "align": _text,
-    "nodata_as": _text,
-    "core_depth": length,
-    "name_field": _text,
-    "conductance": _switch,
-    "gis": _switch,
-}

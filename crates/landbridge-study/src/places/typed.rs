@@ -37,7 +37,7 @@ pub fn locate_on_grid(text: &str, shape: Shape, georef: Option<&Georef>) -> Resu
         }
         "edge" => match side_facing(&rest.to_lowercase(), georef) {
             Some(side) => Ok(Place::edge(shape, side)),
-            None => refuse!("'{text}' is not a place; the edges are north, south, east, west and all"),
+            None => refuse!("'{text}' is not a place; the edges are north, south, east and west, or all"),
         },
         _ => Err(unknown(text)),
     }

@@ -45,7 +45,7 @@ pub(crate) fn unused_options(
     options: &Options,
     command: &str,
     never_used: &[Unused],
-    has_source: bool,
+    has_source: impl Fn() -> bool,
 ) -> Vec<Message> {
     let mut notes = Vec::new();
     for name in never_used.iter().filter_map(|option| option.given(options)) {
@@ -66,11 +66,11 @@ pub(crate) fn unused_options(
         notes.push(message!(Setting::new("table_columns"), " has no effect without ", Setting::new("cost_table")));
     }
     let has_other_file =
-        has_source || options.sources().count() > 0 || matches!(options.costs, Costs::File(_) | Costs::Array);
+        || has_source() || options.sources().count() > 0 || matches!(options.costs, Costs::File(_) | Costs::Array);
     let has_costs = options.costs != Costs::Unit || options.gis || !options.burn.is_empty();
     let idle = [
-        ("name_field", options.name_field.is_some() && !has_source, "as no place is a file"),
-        ("align", options.align.is_some() && !has_other_file, "without another raster"),
+        ("name_field", options.name_field.is_some() && !has_source(), "as no place is a file"),
+        ("align", options.align.is_some() && !has_other_file(), "without another raster"),
         ("conductance", options.conductance && !has_costs, "without costs"),
     ];
     for (name, _, reason) in idle.into_iter().filter(|&(_, is_idle, _)| is_idle) {

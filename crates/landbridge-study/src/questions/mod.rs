@@ -86,7 +86,7 @@ impl Question {
             // Its costs and portals describe the maze, whatever is asked of it.
             unused.retain(|&option| option != Unused::Costs);
         }
-        unused_options(options, question.command(), &unused, self.files().next().is_some())
+        unused_options(options, question.command(), &unused, || self.files().next().is_some())
     }
 
     /// Whether it pays for each cell, and so takes no other metric.

@@ -1,6 +1,7 @@
 //! Saying what a raster's values mean.
 
-use super::costs::{self, Costs};
+use super::costs::Costs;
+use super::holes;
 use super::kinds::{Kinds, classify};
 use super::rules::{CostSource, Rules};
 use super::{Corners, Draft, Metric, MinPatch, Moves, Neighbours, Spacing, Terrain, ValueSet};
@@ -156,7 +157,7 @@ impl<'a> TerrainBuilder<'a> {
         {
             // A negative one is left as it is, to be refused as any negative cost is.
             rows.iter_mut()
-                .for_each(|(_, cost)| *cost = cost.and_then(|it| costs::price(it, true).unwrap_or(Some(it))));
+                .for_each(|(_, cost)| *cost = cost.and_then(|it| holes::price(it, true).unwrap_or(Some(it))));
         }
         // Values that must be kept anyway are decoded only once.
         let keeps_values = matches!(rules.costs, CostSource::Values | CostSource::Table(_));

@@ -2,7 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::costs::{self, Costs};
+use super::costs::Costs;
+use super::holes;
 use super::portals::Portals;
 use super::select::missing_cells;
 use super::{MinPatch, Moves, Spacing, Terrain};
@@ -76,7 +77,7 @@ impl<'a> Draft<'a> {
             refuse!("what is burnt has {other}, but the grid has {shape}");
         }
         let has_conductances = self.has_conductances;
-        let price = move |given| costs::price(given, has_conductances);
+        let price = move |given| holes::price(given, has_conductances);
         match burn {
             Burn::Barrier => self.block(cells),
             Burn::Land => {
@@ -176,7 +177,7 @@ impl<'a> Draft<'a> {
     /// Gives the cost 1 to those of some cells that are barriers and have no cost.
     fn price_former_barriers(&mut self, cells: &Mask, control: &Control) -> Result<()> {
         let Some(cost_layer) = self.cost_layer.filter(|_| self.has_barrier_among(cells)) else { return Ok(()) };
-        let Some(mut unpriced) = costs::unpriced(cost_layer, self.has_conductances, control)? else { return Ok(()) };
+        let Some(mut unpriced) = holes::unpriced(cost_layer, self.has_conductances, control)? else { return Ok(()) };
         for among in self.barrier.iter().chain([cells]) {
             unpriced.combine(among, |unpriced, among| unpriced & among);
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::ambiguity::Ambiguous;
-use super::costs::negative_cost;
+use super::holes::negative_cost;
 use super::intervals::Intervals;
 use super::keys::{Keyed, Keys};
 use super::rules::{CostSource, Rules};

@@ -8,6 +8,7 @@ mod crossing;
 mod draft;
 #[cfg(test)]
 mod draft_tests;
+mod holes;
 mod intervals;
 mod keys;
 mod kinds;

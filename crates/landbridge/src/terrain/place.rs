@@ -131,10 +131,16 @@ impl Mask {
         control: &Control,
     ) -> Result<Self> {
         let sample = layer.read(0..1)?;
-        let mut values = Intervals::of(sample.nodata(), Keys::of(sample.values())).others();
+        let mut common: Option<Intervals> = None;
         for set in sets {
-            values = set.intervals(sample.values()).map_err(Error::Input)?.less(&values.others());
+            let own = set.intervals(sample.values()).map_err(Error::Input)?;
+            common = Some(match common {
+                Some(common) => common.less(&own.others()),
+                None => own,
+            });
         }
+        let nodata = Intervals::of(sample.nodata(), Keys::of(sample.values()));
+        let values = common.map_or_else(|| nodata.others(), |common| common.less(&nodata));
         let ambiguous = Ambiguous::among(&sample, std::iter::empty());
         let [cells, suspect] = select(layer, [Pick::In(values), Pick::In(ambiguous.suspects.clone())], control)?;
         if suspect.is_some() {

@@ -1,7 +1,8 @@
 //! The costs of a draft, from its rules, and the barriers where there are none.
 
 use super::Draft;
-use super::costs::{self, Costs};
+use super::costs::Costs;
+use super::holes;
 use super::rules::{CostSource, Rules};
 use super::select::missing_cells;
 use crate::grid::{Grid, Layer, Mask};
@@ -43,7 +44,7 @@ impl<'a> Draft<'a> {
         match (&rules.costs, values) {
             (&CostSource::Layer(layer), _) => {
                 let costs = layer.read(0..layer.shape().rows())?;
-                let holes = costs::holes(&costs, self.has_conductances, control)?;
+                let holes = holes::find(&costs, self.has_conductances, control)?;
                 self.take_costs(layer, costs, holes, None, control)
             }
             (CostSource::Table(rows), Some(values)) => {
@@ -56,7 +57,7 @@ impl<'a> Draft<'a> {
                 let names_minus_one = [&rules.land, &rules.portals].into_iter().flatten().any(|set| set.contains(-1.0));
                 // Otherwise every cell without a cost is a barrier already.
                 let may_have_holes = names_minus_one || self.has_conductances || flooded.is_some();
-                let holes = may_have_holes.then(|| costs::unpriced(&values, self.has_conductances, control));
+                let holes = may_have_holes.then(|| holes::unpriced(&values, self.has_conductances, control));
                 let holes = holes.transpose()?.flatten();
                 let mut open = flooded;
                 if let Some(portal) = &self.portal {

@@ -1,6 +1,7 @@
 //! Changing the costs of some cells. They keep their form while it can hold the new ones exactly.
 
-use super::costs::{self, Costs};
+use super::costs::Costs;
+use super::holes;
 use crate::grid::{Layer, Mask, Sample, Shape, Values, bytes_for, ones, strips, zeroed};
 use crate::{Control, Result, with_values};
 
@@ -55,7 +56,7 @@ impl Costs<'_> {
     /// One over each.
     pub(super) fn invert(&mut self, shape: Shape, control: &Control) -> Result<()> {
         let invert = |values: &mut [f64]| {
-            values.iter_mut().filter(|value| value.is_finite()).for_each(|value| *value = costs::inverse(*value));
+            values.iter_mut().filter(|value| value.is_finite()).for_each(|value| *value = holes::inverse(*value));
         };
         if matches!(self, Self::Single(_)) {
             self.widen(shape, false, control)?;
@@ -171,7 +172,7 @@ fn copy<T: Sample>(
                 if !given.is_finite() || Some(given) == strip.nodata() {
                     continue;
                 }
-                match costs::price(given, has_conductances)? {
+                match holes::price(given, has_conductances)? {
                     Some(cost) => {
                         costs[index] = store(cost);
                         *cells |= 1 << bit;
