@@ -13,8 +13,9 @@ import pytest
 import rasterio
 import shapely
 from rasterio.features import rasterize
+from rasterio.transform import Affine
 from shapely import LineString, Point, box
-from sources import CRS, SEA, SHAPE, TRANSFORM, costs, placed, save_raster, save_vector
+from sources import CRS, SEA, SHAPE, TRANSFORM, box_text, costs, placed, save_raster, save_vector
 
 pytestmark = [pytest.mark.usefixtures("_in_scratch"), pytest.mark.filterwarnings("error::RuntimeWarning")]
 
@@ -62,6 +63,16 @@ def test_a_raster_is_a_source_of_named_places_and_of_costs(command):
         "no coordinate system"
         in command.run("terrain", grid, "--burn", save_raster("bare.tif", cores, crs=None), 2).stderr
     )
+
+
+def test_the_places_of_a_raster_that_a_clip_or_resampling_loses_are_told(command):
+    cores = SEA.copy()
+    cores[0, 0], cores[1, 1], cores[10, 10] = 4, 5, 6
+    question = ["distance", save_raster("sea.tif", SEA), "--from"]
+    assert not command.run(*question, save_raster("cores.tif", cores)).stderr
+    assert command.run(*question, "cores.tif", "--clip", box_text(0, 0, 5, 5)).stderr.endswith("no places: 6\n")
+    finer = save_raster("finer.tif", cores, TRANSFORM @ Affine.scale(1 / 3))
+    assert command.run(*question, finer, "--align", "max").stderr.endswith("no places: 4\n")
 
 
 def test_what_is_left_out_of_a_source_is_told(command):

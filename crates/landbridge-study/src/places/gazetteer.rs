@@ -94,14 +94,15 @@ impl<'a> Gazetteer<'a> {
     fn places_in(&self, source: &str) -> Result<Vec<(Option<String>, Place)>> {
         let field = self.map.options().name_field.as_deref();
         let marks = Marks::of(Path::new(source), field, &self.map.site(), &self.control)?;
+        let places = marks.places(&self.control)?;
         let mut notes = self.of_sources.borrow_mut();
-        for note in marks.notes() {
+        for note in marks.notes().into_iter().chain(marks.lost_places(&self.control)?) {
             // Two places are often parts of one file.
             if !notes.contains(&note) {
                 notes.push(note);
             }
         }
-        marks.places(&self.control)
+        Ok(places)
     }
 
     fn typed(&self, text: &str) -> Result<Place> {

@@ -74,6 +74,10 @@ impl<'a> Fitted<'a> {
         self.outside.as_ref()
     }
 
+    pub fn was_resampled(&self) -> bool {
+        self.first_notes.is_some()
+    }
+
     pub fn file(&self) -> Option<&Raster> {
         if let Cells::File(raster) = &self.cells { Some(raster) } else { None }
     }

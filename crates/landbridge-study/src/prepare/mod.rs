@@ -7,6 +7,7 @@ mod fitted;
 mod legend;
 mod length;
 mod map;
+mod marked_raster;
 mod marks;
 mod options;
 mod site;

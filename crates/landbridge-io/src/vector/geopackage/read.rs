@@ -36,7 +36,7 @@ pub(in crate::vector) fn read(bytes: &[u8], path: Option<&Path>, collector: &mut
 
     let everything = database.prepare(&format!("SELECT * FROM {}", identifier(table))).map_err(damaged)?;
     let is_field = |name: &&str| !name.eq_ignore_ascii_case(geometry);
-    let fields = Vec::from_iter(everything.column_names().into_iter().filter(is_field).map(String::from));
+    let fields = Vec::from_iter(everything.column_names().filter(is_field).map(String::from));
     let columns = collector.selection.columns_among(&fields)?;
     let wanted = [geometry].into_iter().chain(columns.iter().map(|&column| &fields[column]));
     let wanted = Vec::from_iter(wanted.map(|name| format!("layer.{}", identifier(name)))).join(", ");
