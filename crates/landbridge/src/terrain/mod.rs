@@ -8,6 +8,7 @@ mod crossing;
 mod draft;
 #[cfg(test)]
 mod draft_tests;
+mod holes;
 mod intervals;
 mod keys;
 mod kinds;
@@ -276,6 +277,11 @@ impl<'a> Terrain<'a> {
     #[inline]
     pub(crate) fn costs(&self) -> &Costs<'a> {
         &self.costs
+    }
+
+    /// The brush, unless it is only the default.
+    pub(crate) fn given_brush(&self) -> Option<Brush> {
+        self.moves.is_brush_given.then_some(self.moves.brush)
     }
 
     /// The limit on jumps, if there are portals for it to limit.
