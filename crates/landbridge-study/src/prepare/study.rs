@@ -35,6 +35,7 @@ impl<'m> Study<'m> {
 
         let rules = rules(map)?;
         let mut notes = map.notes.clone();
+        notes.extend(map.georef().into_iter().flat_map(|georef| georef.notes(map.name(), map.shape())));
         // Sources come first, so that a fault in one is told at once, and their vertices are gone before costs are read.
         let mut stamps = Vec::new();
         for (source, what) in burns {

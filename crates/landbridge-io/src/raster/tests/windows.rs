@@ -1,6 +1,9 @@
 //! Windows of files, and files on other grids.
 
+use std::io::Read;
+
 use fastrand::Rng;
+use flate2::read::ZlibEncoder;
 use landbridge::{Cell, Control, Layer, Shape};
 use tiff_core::TagValue;
 
@@ -69,7 +72,8 @@ fn a_window_moves_the_georeference_its_tags_and_the_ends() {
 fn only_the_needed_tiles_of_a_file_past_the_limit_are_decoded() {
     // Every tile but one is damaged.
     let (side, tile) = (70_000, 1024);
-    let good = fdeflate::compress_to_vec(&vec![7; tile * tile]);
+    let mut good = Vec::new();
+    ZlibEncoder::new(&vec![7; tile * tile][..], Default::default()).read_to_end(&mut good).unwrap();
     let damaged = vec![1; good.len()];
     let mut out = std::io::Cursor::new(Vec::new());
     let mut writer = tiff_writer::TiffWriter::new(&mut out, Default::default()).unwrap();
