@@ -173,7 +173,7 @@ def test_a_source_on_an_unknown_datum_gets_a_note(command):
     prj = Path(save_vector("a.shp", RESERVES)).with_suffix(".prj")
     prj.write_text(prj.read_text().replace("WGS_1984", "Atoll_1903"))
     told = command.run("terrain", save_raster("sea.tif", SEA), "--burn", "a.shp", "land").stderr
-    assert "a.shp: the shift from its datum" in told
+    assert told.count("a.shp: the shift from its datum") == 1
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="there are no named pipes")

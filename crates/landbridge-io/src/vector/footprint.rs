@@ -11,7 +11,7 @@ use super::geometry::{Geometry, Path, Role};
 use super::lines::{Band, span};
 use super::piece::{Ground, Piece};
 use crate::error::{Error, Result};
-use crate::geo::{Crs, Georef, Point, bounds};
+use crate::geo::{Georef, Point, bounds};
 
 /// Geometries laid between two looks at the control.
 const BATCH: usize = 1 << 12;
@@ -57,10 +57,6 @@ impl Footprint {
         }
         let extent = frame.extent();
         drop((unlaid, frame));
-        // On the raster's own datum, no shift is needed.
-        let datum_note = |crs: Option<&Crs>| crs?.datum_note(&file.name);
-        let shift = datum_note(file.crs.as_ref()).filter(|note| Some(note) != datum_note(georef.crs()).as_ref());
-        file.notes.extend(shift);
         Ok(Self { file, ground, pieces, missed, extent })
     }
 
