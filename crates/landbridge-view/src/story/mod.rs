@@ -112,17 +112,17 @@ impl Story {
         let pieces = self.steps.iter().any(|step| step.paint.pieces).then_some(tone::PATCH);
         let mut used: Vec<Tone> = strokes.map(|stroke| stroke.style.tone).chain(pieces).collect();
         used.extend(used.contains(&tone::REACHED).then_some(tone::FRONTIER));
-        let (cleared, reached) = match self.question {
-            Question::Route => ("earlier layers", "reached"),
+        let (cleared, frontier) = match self.question {
+            Question::Route => ("earlier layers", "frontier"),
             Question::CutBetween => ("seam, or flow / cost", "still open to flow"),
-            _ => ("examined", "reached"),
+            _ => ("examined", "frontier"),
         };
         let entries = [
             ("must stay", tone::PLACE..=tone::PLACE),
             (if pieces.is_some() { "pieces" } else { "patches" }, tone::PATCH..=tone::BODY - 1),
             ("bodies of water", tone::BODY..=tone::SURFACE - 1),
-            ("frontier", tone::FRONTIER..=tone::FRONTIER),
-            (reached, tone::REACHED..=tone::REACHED),
+            (frontier, tone::FRONTIER..=tone::FRONTIER),
+            ("reached", tone::REACHED..=tone::REACHED),
             (cleared, tone::CLEARED..=tone::CLEARED),
             ("this step", tone::FOCUS..=tone::FOCUS),
         ];

@@ -107,8 +107,8 @@ impl Painter<'_> {
                 paint.cells(Style::FOCUS, "", path.iter().copied());
             }
             Detail::Saturated { reached: runs, .. } | Detail::Pushed { draining: runs, .. } => {
-                paint.wipes.push(tone::REACHED);
-                paint.runs_of(REACHED, "", runs.clone());
+                paint.wipes.push(tone::FRONTIER);
+                paint.runs_of(Style::wash(tone::FRONTIER), "", runs.clone());
             }
             Detail::Seam { path } => paint.cells(CLEARED, "", path.iter().copied()),
             Detail::Looped { cells, .. } => {
