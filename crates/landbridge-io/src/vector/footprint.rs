@@ -78,7 +78,8 @@ impl Footprint {
             1 => Some(message!("{name}: 1 of its {count} geometries is off the grid")),
             _ => Some(message!("{name}: {missed} of its {count} geometries are off the grid")),
         };
-        self.file.notes.iter().cloned().chain(left_out).collect()
+        let datum = self.file.crs.as_ref().and_then(|crs| crs.datum_note(name));
+        self.file.notes.iter().cloned().chain(datum).chain(left_out).collect()
     }
 
     /// Rows and columns that hold all its cells, and perhaps more, or `None` if it has none.
