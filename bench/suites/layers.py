@@ -24,7 +24,7 @@ CRS, OTHER_CRS = "EPSG:32617", "EPSG:5070"
 TRANSFORM = from_origin(400_000, 4_400_000, CELL, CELL)
 LAYOUT = {"driver": "GTiff", "count": 1, "tiled": True, "compress": "deflate"}
 # GDAL's tools are timed writing either way, and the quicker counts.
-GDAL_LAYOUTS = ([], ["-co", "TILED=YES", "-co", "COMPRESS=DEFLATE", "-co", "ZLEVEL=1", "-co", "NUM_THREADS=ALL_CPUS"])
+COMPRESSED = ["-co", "TILED=YES", "-co", "COMPRESS=DEFLATE", "-co", "ZLEVEL=1", "-co", "NUM_THREADS=ALL_CPUS"]
 RUNS = 3
 
 
@@ -114,7 +114,7 @@ def gdal(tool: str, source: Path, *flags: object) -> tuple[float, Any]:
     output = source.parent / "theirs.tif"
     runs = [
         best([shutil.which(tool), "-q", *flags, *layout, source, output], source.parent, output)
-        for layout in GDAL_LAYOUTS
+        for layout in ([], COMPRESSED)
     ]
     return min(run.seconds for run in runs), read(output)
 
