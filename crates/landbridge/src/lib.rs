@@ -23,6 +23,7 @@
 //! | the connected components of the land | [`patches()`] |
 //! | a Steiner tree: the cheapest water to fill to join patches or places, with a proven bound | [`bridge()`] |
 //! | the least-cost path, once or many times | [`route()`], [`Router`] |
+//! | the same for a wide path, or by walking time over slopes | [`TerrainBuilder::brush`], [`TerrainBuilder::elevation`] |
 //! | the path of fewest steps within a budget | [`route_within`] |
 //! | the fewest cells that break the land | [`cut()`] |
 //! | a minimum cut: the cheapest cells that part two places | [`cut_between`] |
@@ -73,7 +74,7 @@ pub use pinch::{Neck, PinchOptions, Pinches, pinch};
 pub use route::{Route, Router, route, route_within};
 pub use terrain::{
     Brush, BrushShape, Burn, Corners, Draft, Edge, Kind, Metric, MinPatch, Moves, Neighbours, Place, Slip, Spacing,
-    Terrain, TerrainBuilder, ValueSet,
+    Terrain, TerrainBuilder, ValueSet, Walk,
 };
 pub use trace::Event;
 #[doc(hidden)]

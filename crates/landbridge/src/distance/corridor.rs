@@ -5,7 +5,7 @@ use std::slice;
 use super::limit::Limit;
 use super::{Starts, prepare, totals};
 use crate::grid::{Cell, strips};
-use crate::search::check_overflow;
+use crate::search::Travel;
 use crate::terrain::{Metric, Place, Terrain};
 use crate::{Control, Error, Result, Setting, message};
 
@@ -37,6 +37,8 @@ pub struct Corridor {
 /// Without a slack, that is every cell joined to both. A difference that rounding alone could make counts as none,
 /// and one that passes the slack by under 1e-9 of it is within it, unless it is whole. A sum too large for an `f64` is
 /// refused, unless it lies beyond the slack.
+/// With heights, paths go from `from` to `to`. A wide brush is as for [`distance`](crate::distance()).
+///
 /// This takes the time of two calls of [`distance`](crate::distance()), and 16 bytes a cell.
 ///
 /// ```
@@ -67,10 +69,13 @@ pub fn corridor(
         let slack = Setting::new("slack");
         return Err(control.refusal(message!("the slack must be 0 or more, not {amount} (", slack, ")")));
     }
-    prepare(terrain, 16, control)?;
-    let surface = |end, limit| totals(terrain, Starts { sources: slice::from_ref(end), seeds: &[] }, limit, control);
+    let outward = &prepare(terrain, 16, control)?;
+    let control = &control.holding(Travel::bytes(terrain));
+    let (terrain, from, to) = (outward.ground, outward.ends(from), outward.ends(to));
+    let surface =
+        |travel, end, limit| totals(travel, Starts { sources: slice::from_ref(end), seeds: &[] }, limit, control);
 
-    let there = surface(from, f64::INFINITY)?;
+    let there = surface(outward, &from, f64::INFINITY)?;
     let best = to.cells().map(|cell| there[shape.index(cell)]).fold(f64::INFINITY, f64::min);
     let slack = match slack {
         Some(Slack::Cost(cost)) => cost,
@@ -80,20 +85,18 @@ pub fn corridor(
     let limit = Limit::new(slack);
     let drift = Drift::new(terrain, best);
     let loosest = limit.most + drift.of(best + slack, shape.size());
-    if terrain.may_overflow() {
-        check_overflow(terrain, |index| there[index], best + loosest)?;
-    }
+    outward.check_overflow(|index| there[index], best + loosest, control)?;
     let mut extra = there;
     if best.is_infinite() {
         extra.fill(f64::INFINITY);
         return Ok(Corridor { cost: None, extra, cells: 0 });
     }
-    let back = surface(to, best + loosest)?;
-    if terrain.may_overflow() {
-        check_overflow(terrain, |index| back[index], best + loosest)?;
-        if (best + loosest).is_infinite() && some_path_overflows(terrain, &extra, &back) {
-            return Err(Error::overflow());
-        }
+    let homeward = &outward.reversed();
+    let back = surface(homeward, &to, best + loosest)?;
+    homeward.check_overflow(|index| back[index], best + loosest, control)?;
+    let may_overflow = !outward.is_level() || terrain.may_overflow();
+    if may_overflow && (best + loosest).is_infinite() && some_path_overflows(terrain, &extra, &back) {
+        return Err(Error::overflow());
     }
 
     // A path within the slack has no more cells than lie within the slack, which is far fewer than the grid has.

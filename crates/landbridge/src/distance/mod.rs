@@ -1,5 +1,6 @@
 //! Cost distance: the least cost from some sources to every cell, and least-cost corridors made of two such surfaces.
 
+mod backlink;
 mod corridor;
 mod limit;
 mod nearest;
@@ -8,13 +9,15 @@ mod settle;
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Cow;
+
 pub use corridor::{Corridor, Slack, corridor};
 pub use retrace::{Trail, retrace};
 
 use self::limit::Limit;
 use crate::error::{Result, refuse};
 use crate::grid::{Cell, filled, simd, strips};
-use crate::search::check_overflow;
+use crate::search::Travel;
 use crate::terrain::{Metric, Place, Terrain};
 use crate::{Control, Setting, message};
 
@@ -31,6 +34,8 @@ pub struct DistanceOptions {
     pub max_cost: Option<f64>,
     /// Also finds which source gives each cell its cost.
     pub nearest: bool,
+    /// Also finds each cell's first move on the way back to its source.
+    pub backlink: bool,
 }
 
 impl DistanceOptions {
@@ -43,6 +48,11 @@ impl DistanceOptions {
     pub fn with_nearest(self, nearest: bool) -> Self {
         Self { nearest, ..self }
     }
+
+    /// Sets [`backlink`](Self::backlink).
+    pub fn with_backlink(self, backlink: bool) -> Self {
+        Self { backlink, ..self }
+    }
 }
 
 /// The answer of [`distance`].
@@ -53,6 +63,12 @@ pub struct Surface {
     pub cost: Vec<f64>,
     /// If asked for, the source that gives each cost: numbered from 1, the first of any tie, and 0 where unreached.
     pub nearest: Option<Vec<u32>>,
+    /// If asked for, each cell's first move on a cheapest way back to its source, where east is the next column: 0 on a
+    /// source, 1 to 8 clockwise from east, 9 to 16 for knight's moves likewise, 17 for a jump, and 255 where unreached.
+    ///
+    /// Following it always ends. It retraces the way from the nearest source, unless it meets another source first.
+    #[doc(alias("flow field", "back direction"))]
+    pub backlink: Option<Vec<u8>>,
     /// The number of cells reached.
     pub reached: usize,
     /// The cost of the most costly of them.
@@ -64,8 +80,11 @@ pub struct Surface {
 /// Whole costs are exact up to 2<sup>53</sup>; others are summed in `f64`, with one rounding a step. A terrain that
 /// limits the number of jumps is refused. So is a sum too large for an `f64`, unless it lies beyond `max_cost`.
 ///
-/// Beyond filling the answer, time is about linear in the cells reached. The answer takes 8 bytes a cell, or 12 with
-/// `nearest`, and the search little more than its frontier.
+/// With heights it is the way out from a source. A wide brush needs [`Metric::Distance`]: each cell then costs the mean
+/// of the brush there, and paths start at each source's [ends](Terrain::ends).
+///
+/// Beyond filling the answer, time is about linear in the cells reached. The answer takes 8 bytes a cell, 4 more with
+/// `nearest` and 1 with `backlink`, and the search little more than its frontier.
 ///
 /// ```
 /// use landbridge::{Control, DistanceOptions, Grid, Terrain, distance};
@@ -92,7 +111,8 @@ pub fn distance(terrain: &Terrain, sources: &[Place], options: &DistanceOptions,
 /// the parts of the sources that lie in the tile, and may be empty.
 ///
 /// Give each tile a halo of one cell, or two for sixteen neighbours, and seed the halo from the tiles around it until
-/// nothing changes. The costs are then those of the whole grid, bit for bit. Portals jump only within the tile.
+/// nothing changes. The costs are then those of the whole grid, bit for bit. Portals jump only within the tile,
+/// and a wide brush must fit within it.
 ///
 /// ```
 /// use landbridge::{Control, DistanceOptions, Grid, Terrain, relax};
@@ -126,31 +146,35 @@ pub fn relax(
         let max_cost = Setting::new("max_cost");
         return Err(control.refusal(message!("the maximum cost must be 0 or more, not {limit} (", max_cost, ")")));
     }
-    prepare(terrain, if options.nearest { 12 } else { 8 }, control)?;
+    let travel = &prepare(terrain, 8 + 4 * u64::from(options.nearest) + u64::from(options.backlink), control)?;
+    let control = &control.holding(Travel::bytes(terrain));
 
+    let sources = &Vec::from_iter(sources.iter().map(|source| travel.ends(source)));
     let starts = Starts { sources, seeds };
     let limit = Limit::new(limit);
-    let mut cost = totals(terrain, starts, limit.most, control)?;
+    let mut cost = totals(travel, starts, limit.most, control)?;
     let strip = strips::height(shape) * shape.cols();
     let (mut reached, mut max) = tally(&cost, strip);
     // The look at the terrain may read every cost, so it is left out where the totals show that nothing was lost.
-    let is_complete = reached + terrain.barriers().count() == shape.size() && max < Some(FAR_FROM_OVERFLOW);
-    if !is_complete && terrain.may_overflow() {
-        check_overflow(terrain, |index| cost[index], limit.most)?;
+    let is_complete = reached + travel.ground.barriers().count() == shape.size() && max < Some(FAR_FROM_OVERFLOW);
+    if !is_complete {
+        travel.check_overflow(|index| cost[index], limit.most, control)?;
     }
-    let mut nearest = options.nearest.then(|| nearest::label(terrain, starts, &cost, control)).transpose()?;
+    let mut nearest = options.nearest.then(|| nearest::label(travel, starts, &cost, control)).transpose()?;
+    let mut backlink = options.backlink.then(|| backlink::link(travel, starts, &cost, control)).transpose()?;
     if !limit.is_plain() {
         for (index, cost) in cost.iter_mut().enumerate().filter(|(_, cost)| !limit.admits(**cost)) {
             *cost = f64::INFINITY;
             nearest.iter_mut().for_each(|nearest| nearest[index] = 0);
+            backlink.iter_mut().for_each(|links| links[index] = backlink::UNREACHED);
         }
         (reached, max) = tally(&cost, strip);
     }
-    Ok(Surface { cost, nearest, reached, max })
+    Ok(Surface { cost, nearest, backlink, reached, max })
 }
 
 /// Refuses a job that cannot be done, before anything is allocated.
-fn prepare(terrain: &Terrain, bytes_a_cell: u64, control: &Control) -> Result<()> {
+fn prepare<'a>(terrain: &'a Terrain, bytes_a_cell: u64, control: &Control) -> Result<Travel<'a>> {
     if terrain.moves().max_jumps.is_some() {
         return Err(control.refusal(message!(
             "only a route can limit its jumps (",
@@ -158,15 +182,20 @@ fn prepare(terrain: &Terrain, bytes_a_cell: u64, control: &Control) -> Result<()
             "); a distance or a corridor cannot"
         )));
     }
+    if terrain.moves().brush.is_wide() && terrain.moves().metric != Metric::Distance {
+        let [width, metric] = [Setting::new("width"), Setting::new("metric").is("distance")];
+        return Err(control.refusal(message!("a distance or a corridor with ", width, " above 1 needs ", metric)));
+    }
     let cells = terrain.shape().size() as u64;
     let portals = terrain.portals().map_or(0, |portals| portals.count());
-    control.reserve(cells * bytes_a_cell + cells / 4 + portals as u64 * 48)
+    control.reserve(cells * bytes_a_cell + cells / 4 + portals as u64 * 48 + Travel::bytes(terrain))?;
+    Travel::new(terrain, control)
 }
 
 /// Where paths begin.
 #[derive(Clone, Copy)]
 struct Starts<'a> {
-    sources: &'a [Place],
+    sources: &'a [Cow<'a, Place>],
     seeds: &'a [(Cell, f64, u32)],
 }
 
@@ -192,9 +221,9 @@ impl Starts<'_> {
 }
 
 /// Each cell's cost, or infinity where that is more than `limit`.
-fn totals(terrain: &Terrain, starts: Starts, limit: f64, control: &Control) -> Result<Vec<f64>> {
-    let mut totals = filled(terrain.shape().size(), f64::INFINITY);
-    settle::settle(terrain, starts, &mut totals, limit.next_up(), control)?;
+fn totals(travel: &Travel, starts: Starts, limit: f64, control: &Control) -> Result<Vec<f64>> {
+    let mut totals = filled(travel.ground.shape().size(), f64::INFINITY);
+    settle::settle(travel, starts, &mut totals, limit.next_up(), control)?;
     Ok(totals)
 }
 

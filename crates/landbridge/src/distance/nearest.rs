@@ -9,14 +9,14 @@ use std::collections::VecDeque;
 use super::Starts;
 use crate::control::BATCH;
 use crate::grid::{Cell, Shape, zeroed};
-use crate::search::{PortalIndex, for_each_step};
-use crate::terrain::Terrain;
+use crate::search::{PortalIndex, Travel};
 use crate::{Control, Result};
 
 /// A flood finishes with a square of this side before it leaves it, while the square is in the cache.
 const BLOCK: usize = if cfg!(test) { 4 } else { 32 };
 
-pub(super) fn label(terrain: &Terrain, starts: Starts, totals: &[f64], control: &Control) -> Result<Vec<u32>> {
+pub(super) fn label(travel: &Travel, starts: Starts, totals: &[f64], control: &Control) -> Result<Vec<u32>> {
+    let terrain = travel.ground;
     let shape = terrain.shape();
     let mut flood = Flood { shape, totals, labels: zeroed(shape.size()), here: Vec::new(), later: VecDeque::new() };
     let mut jumps = PortalIndex::new(terrain);
@@ -26,8 +26,7 @@ pub(super) fn label(terrain: &Terrain, starts: Starts, totals: &[f64], control: 
         while let Some(from) = flood.here.pop().or_else(|| flood.later.pop_front()) {
             let total = totals[shape.index(from)];
             let open = |flood: &Flood, to| (flood.labels[shape.index(to)] == 0) & (totals[shape.index(to)] >= total);
-            for_each_step(
-                terrain,
+            travel.for_each_step(
                 from,
                 &mut flood,
                 open,

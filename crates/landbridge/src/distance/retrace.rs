@@ -7,8 +7,8 @@ use crate::Control;
 use crate::control::BATCH;
 use crate::error::{Result, refuse};
 use crate::grid::{Cell, filled, zeroed};
-use crate::search::{Queue, for_each_step};
-use crate::terrain::{Metric, Terrain};
+use crate::search::{Queue, Travel};
+use crate::terrain::Terrain;
 
 /// The answer of [`retrace`], row by row.
 #[derive(Debug, Clone, PartialEq)]
@@ -38,7 +38,8 @@ pub fn retrace(terrain: &Terrain, surface: &[f64], seeds: &[(Cell, f64)], contro
     if surface.len() != shape.size() {
         refuse!("the surface has {} cells, but the grid has {shape}", surface.len());
     }
-    control.reserve(12 * shape.size() as u64)?;
+    control.reserve(12 * shape.size() as u64 + Travel::bytes(terrain))?;
+    let travel = Travel::new(terrain, control)?;
     let mut trail = Trail { steps: filled(shape.size(), f64::INFINITY), seed: zeroed(shape.size()) };
     let mut queue = Queue::<u32>::new();
     let offer = |trail: &mut Trail, queue: &mut Queue, index: usize, steps: f64, seed: u32| {
@@ -64,8 +65,7 @@ pub fn retrace(terrain: &Terrain, surface: &[f64], seeds: &[(Cell, f64)], contro
         let total = surface[index as usize];
         let seed = trail.seed[index as usize];
         let costs_no_more = |_: &Trail, before| surface[shape.index(before)] <= total;
-        for_each_step(terrain, cell, &mut trail, costs_no_more, |trail, before, cost_back| {
-            let cost = if terrain.moves().metric == Metric::Cells { terrain.cost_unchecked(cell) } else { cost_back };
+        travel.for_each_step_into(cell, &mut trail, costs_no_more, |trail, before, cost| {
             if surface[shape.index(before)] + cost == total {
                 let length = if cell.span(before) == 3 { 2.0 } else { 1.0 };
                 offer(trail, &mut queue, shape.index(before), steps + length, seed);
@@ -79,7 +79,7 @@ pub fn retrace(terrain: &Terrain, surface: &[f64], seeds: &[(Cell, f64)], contro
 mod tests {
     use super::*;
     use crate::testing::{drawn, grid_of, on_every_backend, random_cell, random_shape};
-    use crate::{DistanceOptions, Neighbours, distance, plain};
+    use crate::{DistanceOptions, Metric, Neighbours, distance, plain};
 
     #[test]
     fn the_start_is_as_many_steps_away_as_the_plain_route_has() {

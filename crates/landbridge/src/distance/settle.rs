@@ -6,9 +6,8 @@
 
 use super::Starts;
 use crate::control::BATCH;
-use crate::grid::{Cell, prefetch};
-use crate::search::{PortalIndex, Queue, Sweeps, for_each_step};
-use crate::terrain::Terrain;
+use crate::grid::{Cell, Shape, prefetch};
+use crate::search::{PortalIndex, Queue, Sweeps, Travel};
 use crate::{Control, Result};
 
 const STAGE: &str = "spreading";
@@ -23,20 +22,21 @@ const BYTES_A_QUEUED_CELL: u64 = 16;
 
 /// Lowers `totals`, at first infinite, to the cost of each cell that costs less than `ceiling`.
 pub(super) fn settle(
-    terrain: &Terrain,
+    travel: &Travel,
     starts: Starts,
     totals: &mut [f64],
     ceiling: f64,
     control: &Control,
 ) -> Result<()> {
+    let terrain = travel.ground;
     let shape = terrain.shape();
-    let sweepable = terrain.can_be_swept() && shape.rows().min(shape.cols()) >= LEAST_SIDE_TO_SWEEP;
-    let mut sweeps = sweepable.then(|| Sweeps::new(terrain));
+    let sweepable = travel.can_be_swept() && shape.rows().min(shape.cols()) >= LEAST_SIDE_TO_SWEEP;
+    let mut sweeps = sweepable.then(|| Sweeps::new(travel));
     if !sweepable {
         let queued = starts.sources.iter().map(|source| source.count() as u64).sum::<u64>() + starts.seeds.len() as u64;
         control.reserve(size_of_val(totals) as u64 + queued * BYTES_A_QUEUED_CELL)?;
     }
-    let mut search = Search { terrain, totals, ceiling, queue: Queue::new(), reached: 0, control };
+    let mut search = Search { travel, shape, totals, ceiling, queue: Queue::new(), reached: 0, control };
     starts.for_each(terrain, |cell, cost, _| {
         if search.lower(cell, cost) {
             match &mut sweeps {
@@ -74,7 +74,8 @@ pub(super) fn settle(
 
 /// Dijkstra's method, from totals that are upper bounds.
 struct Search<'a> {
-    terrain: &'a Terrain<'a>,
+    travel: &'a Travel<'a>,
+    shape: Shape,
     totals: &'a mut [f64],
     ceiling: f64,
     /// Each cell as its row above its column.
@@ -86,9 +87,8 @@ struct Search<'a> {
 impl Search<'_> {
     /// Settles about `cells` cells, or all that are left.
     fn run(&mut self, cells: usize) -> Result<()> {
-        let terrain = self.terrain;
-        let shape = self.terrain.shape();
-        let mut jumps = PortalIndex::new(terrain);
+        let (travel, shape) = (self.travel, self.shape);
+        let mut jumps = PortalIndex::new(travel.ground);
         let mut settled = 0;
         while settled < cells
             && let Some((mut from, mut total)) = self.pop()
@@ -97,8 +97,7 @@ impl Search<'_> {
             loop {
                 let mut cheapest = (from, f64::INFINITY);
                 let costs_more = |search: &Self, to| search.totals[shape.index(to)] > total;
-                for_each_step(
-                    terrain,
+                travel.for_each_step(
                     from,
                     self,
                     costs_more,
@@ -145,7 +144,7 @@ impl Search<'_> {
 
     #[inline(always)]
     fn lower(&mut self, cell: Cell, total: f64) -> bool {
-        let known = &mut self.totals[self.terrain.shape().index(cell)];
+        let known = &mut self.totals[self.shape.index(cell)];
         let lower = total < *known && total < self.ceiling;
         if lower {
             self.reached += usize::from(*known == f64::INFINITY);
@@ -168,7 +167,7 @@ impl Search<'_> {
         loop {
             let (total, packed) = self.queue.pop()?;
             let cell = Cell::new((packed >> 32) as usize, packed as u32 as usize);
-            if self.totals[self.terrain.shape().index(cell)] == total {
+            if self.totals[self.shape.index(cell)] == total {
                 return Some((cell, total));
             }
         }

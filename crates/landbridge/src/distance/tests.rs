@@ -11,7 +11,7 @@ use crate::verify::{Claim, Verdict, verify};
 use crate::{Corners, Error, Grid, Neighbours, Shape, Spacing, TerrainBuilder};
 
 const NEVER: f64 = f64::INFINITY;
-const WITH_NEAREST: DistanceOptions = DistanceOptions { max_cost: None, nearest: true };
+const WITH_NEAREST: DistanceOptions = DistanceOptions { max_cost: None, nearest: true, backlink: false };
 
 fn with_random_moves<'a>(builder: TerrainBuilder<'a>, rng: &mut Rng) -> TerrainBuilder<'a> {
     let (metric, neighbours) = [
@@ -47,7 +47,7 @@ fn costing<T: crate::Sample>(rows: &[impl AsRef<[T]>], metric: Metric) -> Terrai
 fn surface_within(terrain: &Terrain, max_cost: Option<f64>) -> Result<Surface> {
     let sources = &[(0, 0).into()];
     let control = Control::default();
-    let found = distance(terrain, sources, &DistanceOptions { max_cost, nearest: true }, &control);
+    let found = distance(terrain, sources, &DistanceOptions { max_cost, nearest: true, backlink: false }, &control);
     let (reached, max) = found.as_ref().map_or((0, None), |found| (found.reached, found.max));
     let verdict = verify(terrain, &Claim::Distance { sources, max_cost, reached, max }, &control);
     assert_eq!(verdict, found.clone().map(|_| Verdict::Valid));
@@ -84,9 +84,14 @@ fn surfaces_match_the_plain_solver_bit_for_bit() {
             let finite = cost.iter().copied().filter(|cost| cost.is_finite());
             let reached = finite.clone().count();
             let max = finite.reduce(f64::max);
-            let options = DistanceOptions { max_cost, nearest: true };
+            let options = DistanceOptions { max_cost, nearest: true, backlink: false };
             let found = distance(&terrain, &sources, &options, &Control::default()).unwrap();
-            assert_eq!(found, Surface { cost, nearest: Some(nearest), reached, max }, "{:?}", terrain.moves());
+            assert_eq!(
+                found,
+                Surface { cost, nearest: Some(nearest), backlink: None, reached, max },
+                "{:?}",
+                terrain.moves()
+            );
             if case % 4 == 0 {
                 assert_valid(&terrain, Claim::Distance { sources: &sources, max_cost, reached, max });
             }
@@ -237,7 +242,9 @@ fn the_memory_budget_and_cancelling_are_heeded() {
         let grid = grid_of(Shape::new(rows, 40).unwrap(), |_| 0u8);
         let terrain = Terrain::new(&grid).unwrap();
         let cells = rows as u64 * 40;
-        let ask = |nearest, control| distance(&terrain, &here, &DistanceOptions { max_cost: None, nearest }, &control);
+        let ask = |nearest, control| {
+            distance(&terrain, &here, &DistanceOptions { max_cost: None, nearest, backlink: false }, &control)
+        };
         let tight = Control::default().max_memory(10 * cells);
         assert!(ask(false, tight).is_ok());
         assert!(matches!(ask(true, tight), Err(Error::Memory { .. })));

@@ -63,6 +63,6 @@ fn step_cost(terrain: &Terrain, from: Cell, to: Cell, step: (isize, isize)) -> O
     }
     Some(match terrain.moves().metric {
         Metric::Cells => terrain.cost(to),
-        Metric::Distance => terrain.spacing().length_from(from, step)? * mean,
+        Metric::Distance => super::walking::effort(terrain, from, to)? * mean,
     })
 }

@@ -12,6 +12,8 @@ mod route;
 mod steiner;
 #[cfg(test)]
 mod tests;
+mod walking;
+pub(crate) mod wide;
 #[cfg(test)]
 mod within;
 
@@ -21,6 +23,8 @@ pub use bridge::bridge;
 pub use cut::cut;
 pub use cut_between::cut_between;
 pub use route::route;
+#[cfg(test)]
+pub(crate) use route::swept_cost;
 #[cfg(test)]
 pub(crate) use steiner::{cheapest_join, cheapest_tree};
 #[cfg(test)]

@@ -15,6 +15,7 @@ use weighted::Weighted;
 pub use within::route_within;
 
 use crate::grid::Cell;
+use crate::search::{Tariff, Travel};
 use crate::terrain::{Place, Terrain, passed};
 use crate::trace::{Algorithm, Detail};
 use crate::{Control, Event, Result};
@@ -74,6 +75,11 @@ impl Route {
 /// Where cells are free, of all cheapest paths it is one with the fewest jumps, and then the fewest steps (a knight's
 /// move is two), so it makes no needless detour.
 ///
+/// With a wide [brush](crate::TerrainBuilder::brush), the path is where the brush goes, between the places'
+/// [ends](Terrain::ends). Under [`Metric::Cells`](crate::Metric::Cells) it has the least *swept cost*: its first brush,
+/// plus at each step the cells that the brush before did not hold. Its `cost` is that of the cells that it
+/// [covers](Terrain::covered), which is less if it covers some twice. Time grows with the width, not its square.
+///
 /// Time and space are linear in the cells, at most: about 1.3 bytes a cell where all water has one cost and a path
 /// pays by the cell, and about 12 otherwise, plus up to 3 and 12 for each cell that lies on some cheapest path.
 /// Portals with a range add a k-d tree search each. A limit on jumps costs
@@ -122,7 +128,8 @@ pub struct Router<'a> {
 impl<'a> Router<'a> {
     /// A router that has not taken any memory yet.
     pub fn new(terrain: &'a Terrain<'a>) -> Self {
-        let has_land = terrain.land().any();
+        // Under a wide brush, land is part of what each position costs.
+        let has_land = !terrain.moves().brush.is_wide() && terrain.land().any();
         let may_sweep = terrain.shape().size() > MOST_CELLS_UNSWEPT;
         Self { terrain, has_land, may_sweep, waves: None, jump_points: None, weighted: None }
     }
@@ -132,20 +139,31 @@ impl<'a> Router<'a> {
         let Self { terrain, has_land, may_sweep, .. } = *self;
         from.check(terrain.shape())?;
         to.check(terrain.shape())?;
+        let travel = Travel::new(terrain, control)?;
+        let control = &control.holding(Travel::bytes(terrain));
+        let (terrain, from, to) = (travel.ground, &*travel.ends(from), &*travel.ends(to));
         if [from, to].iter().any(|place| open_cells(terrain, place).next().is_none()) {
             return Ok(Route::default());
         }
-        let found = if let Some(step_cost) = Waves::step_cost(terrain, has_land) {
+        let mut found = if travel.is_level()
+            && let Some(step_cost) = Waves::step_cost(terrain, has_land)
+        {
             control.detail(|| Detail::Chose(Algorithm::Waves));
             prepared(&mut self.waves, || Waves::new(terrain, has_land, step_cost, control))?.route(from, to, control)?
-        } else if let (Some(step_costs), Some(target)) = (JumpPoints::step_costs(terrain, has_land), to.single()) {
+        } else if travel.is_level()
+            && let (Some(step_costs), Some(target)) = (JumpPoints::step_costs(terrain, has_land), to.single())
+        {
             control.detail(|| Detail::Chose(Algorithm::JumpPoints));
             let search = prepared(&mut self.jump_points, || JumpPoints::new(terrain, step_costs, control))?;
             search.route(open_cells(terrain, from), target, control)?
         } else {
-            prepared(&mut self.weighted, || Weighted::new(terrain, has_land, may_sweep, control))?
+            prepared(&mut self.weighted, || Weighted::new(travel.clone(), has_land, may_sweep, control))?
                 .route(from, to, control)?
         };
+        if let (Tariff::Swept(_), Some(cost)) = (&travel.tariff, &mut found.cost) {
+            let covered = self.terrain.covered(&found.path);
+            *cost = covered.cells().fold(0.0, |sum, cell| sum + self.terrain.cost_unchecked(cell));
+        }
         found.tell(control);
         Ok(found)
     }

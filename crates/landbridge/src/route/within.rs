@@ -70,6 +70,8 @@ fn check(terrain: &Terrain, budget: f64, control: &Control) -> Result<()> {
         message!(" must be 0 or more, not {budget}")
     } else if terrain.moves().metric != Metric::Cells {
         message!(" counts the cost of cells, so it takes ", Setting::new("metric").is("cells"), " only")
+    } else if terrain.moves().brush.is_wide() {
+        message!(" is for a route one cell wide, so it takes no ", Setting::new("width"), " above 1")
     } else if !terrain.cost_range().whole
         && let Some(cell) = terrain.shape().cells().find(is_fraction)
     {

@@ -6,10 +6,11 @@ mod queue;
 mod queue_ring;
 mod steps;
 mod sweep;
+mod travel;
 
-pub(crate) use overflow::check_overflow;
 pub(crate) use portal_index::PortalIndex;
 pub(crate) use queue::Queue;
 pub(crate) use queue_ring::Ring;
 pub(crate) use steps::for_each_step;
 pub(crate) use sweep::Sweeps;
+pub(crate) use travel::{Tariff, Travel};

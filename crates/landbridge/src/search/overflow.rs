@@ -9,7 +9,7 @@ use crate::terrain::{Metric, Terrain, passed};
 ///
 /// `total_at` gives what the search found for each cell index. This visits every cell, so ask
 /// [`Terrain::may_overflow`] first.
-pub(crate) fn check_overflow(terrain: &Terrain, total_at: impl Fn(usize) -> f64, limit: f64) -> Result<()> {
+pub(super) fn check_overflow(terrain: &Terrain, total_at: impl Fn(usize) -> f64, limit: f64) -> Result<()> {
     let shape = terrain.shape();
     let mut lost = false;
     for from in shape.cells() {

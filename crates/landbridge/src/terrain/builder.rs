@@ -3,7 +3,8 @@
 use super::costs::{self, Costs};
 use super::kinds::{Kinds, classify};
 use super::rules::{CostSource, Rules};
-use super::{Corners, Draft, Metric, MinPatch, Moves, Neighbours, Spacing, Terrain, ValueSet};
+use super::slopes::Elevation;
+use super::{Brush, Corners, Draft, Metric, MinPatch, Moves, Neighbours, Spacing, Terrain, ValueSet, Walk};
 use crate::error::refuse;
 use crate::grid::{Layer, Mask};
 use crate::{Control, Result, Setting, message};
@@ -111,8 +112,36 @@ impl<'a> TerrainBuilder<'a> {
     }
 
     /// How wide paths, bridges and cuts between places are.
-    pub fn brush(mut self, brush: super::Brush) -> Self {
+    pub fn brush(mut self, brush: Brush) -> Self {
         self.moves.brush = brush;
+        self
+    }
+
+    /// Heights in metres. A step then costs its time in seconds times the mean cost of its cells, so the way there and
+    /// the way back differ. No step may be steeper than `max_slope` degrees, up or down.
+    ///
+    /// It needs [`Metric::Distance`], and a [`spacing`](Self::spacing) in metres. A missing height is a barrier. Routes,
+    /// distances and corridors use it.
+    ///
+    /// ```
+    /// use landbridge::{Control, Grid, Metric, Terrain, Walk, route};
+    ///
+    /// let (heights, control) = (Grid::from_rows(&[[0.0, 0.5]])?, Control::default());
+    /// let hill = Terrain::builder(&heights).values_as_water().metric(Metric::Distance);
+    /// let hill = hill.elevation(&heights, Walk::Langmuir, None).build(&control)?;
+    /// assert_eq!(route(&hill, &(0, 0).into(), &(0, 1).into(), &control)?.cost, Some(0.72 + 6.0 * 0.5));
+    /// # Ok::<(), landbridge::Error>(())
+    /// ```
+    #[doc(alias("DEM", "slope", "anisotropic", "hiking", "r.walk"))]
+    pub fn elevation(mut self, heights: &'a dyn Layer, walk: Walk, max_slope: Option<f64>) -> Self {
+        self.rules.elevation = Some(Elevation { heights, walk, max_slope });
+        self
+    }
+
+    /// No value has a meaning of its own, as where the raster holds heights: all are water, -1 too, unless a rule names
+    /// them.
+    pub fn values_as_water(mut self) -> Self {
+        self.rules.are_values_water = true;
         self
     }
 
@@ -174,10 +203,12 @@ impl<'a> TerrainBuilder<'a> {
             moves,
             spacing,
             min_patch,
+            slopes: None,
         };
         let flooded = missing_as_water.map(|except| draft.flood(source, except, control)).transpose()?.flatten();
         walls.into_iter().for_each(|wall| draft.block(wall));
         draft.price(&rules, values, flooded, control)?;
+        rules.elevation.map(|elevation| draft.take_heights(elevation, control)).transpose()?;
         Ok(draft)
     }
 
@@ -204,6 +235,7 @@ impl<'a> TerrainBuilder<'a> {
                 ", or a number of cells"
             )));
         }
+        self.rules.elevation.map(|elevation| elevation.check(shape, self.moves.metric, control)).transpose()?;
         self.spacing.check(shape)
     }
 }

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::costs::{self, Costs};
 use super::portals::Portals;
 use super::select::missing_cells;
+use super::slopes::{Elevation, Slopes};
 use super::{MinPatch, Moves, Spacing, Terrain};
 use crate::error::refuse;
 use crate::grid::{Layer, Mask};
@@ -51,6 +52,8 @@ pub struct Draft<'a> {
     pub(super) moves: Moves,
     pub(super) spacing: Spacing,
     pub(super) min_patch: Option<MinPatch>,
+    /// The heights, and the cells that have none, which no edit opens.
+    pub(super) slopes: Option<(Slopes<'a>, Option<Mask>)>,
 }
 
 fn reach(edge: &Mask, depth: f64, spacing: &Spacing, _: &Control) -> Result<Mask> {
@@ -130,7 +133,9 @@ impl<'a> Draft<'a> {
     }
 
     /// The terrain, with all its edits.
-    pub fn finish(self) -> Result<Terrain<'a>> {
+    pub fn finish(mut self) -> Result<Terrain<'a>> {
+        let (slopes, holes) = self.slopes.take().unzip();
+        holes.into_iter().flatten().for_each(|holes| self.block(holes));
         let Self { layer, land, barrier, portal, costs, moves, spacing, min_patch, .. } = self;
         let shape = land.shape();
         let portals = portal.filter(Mask::any).map(|mask| Ok(Portals::new(mask, &layer.read(0..shape.rows())?)));
@@ -144,7 +149,16 @@ impl<'a> Draft<'a> {
             moves,
             spacing,
             min_patch,
+            slopes,
+            room: OnceLock::new(),
         })
+    }
+
+    pub(super) fn take_heights(&mut self, elevation: Elevation<'a>, control: &Control) -> Result<()> {
+        let slopes = elevation.read()?;
+        let holes = missing_cells(&slopes.heights, control)?;
+        self.slopes = Some((slopes, holes));
+        Ok(())
     }
 
     pub(super) fn block(&mut self, wall: Mask) {

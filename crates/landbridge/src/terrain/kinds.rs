@@ -37,7 +37,8 @@ pub(super) fn classify(layer: &dyn Layer, rules: &Rules, control: &Control) -> R
     let table = if let CostSource::Table(table) = &rules.costs { &table[..] } else { &[] };
     let priced = Intervals::of(table.iter().filter(|row| row.1.is_some()).map(|row| row.0), keys);
     let unpriced = Intervals::of(table.iter().filter(|row| row.1.is_none()).map(|row| row.0), keys);
-    let minus_one = Intervals::of([-1.0], keys);
+    let minus_one_blocks = !rules.are_values_water || matches!(rules.costs, CostSource::Values);
+    let minus_one = Intervals::of(minus_one_blocks.then_some(-1.0), keys);
     let by_default = minus_one.clone().less(&priced).or(&unpriced).less(&land.or(&portals));
     let blocked = typed(&rules.barrier, "barrier")?.or(&Intervals::of(sample.nodata(), keys)).or(&by_default);
     let not_land = portals.or(&blocked);
@@ -67,7 +68,7 @@ pub(super) fn classify(layer: &dyn Layer, rules: &Rules, control: &Control) -> R
             (_, Some(unlisted)) => Err(control.refusal(not_in_table(&list_values(layer, Some(&unlisted))?))),
             (kinds, None) => Ok(kinds),
         },
-        _ if rules.land.is_some() => Ok(scan(&land, Intervals::default())?.0),
+        _ if rules.land.is_some() || rules.are_values_water => Ok(scan(&land, Intervals::default())?.0),
         _ => {
             for land in [1.0, 255.0] {
                 if let (kinds, None) = scan(&Intervals::of([land], keys), Intervals::of([0.0, land], keys).others())? {

@@ -20,6 +20,7 @@ mod reprice;
 mod rules;
 mod select;
 mod slips;
+mod slopes;
 mod spacing;
 #[cfg(test)]
 mod tests;
@@ -30,7 +31,6 @@ use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 pub use brush::{Brush, BrushShape};
-#[allow(unused_imports)]
 pub(crate) use brush::{BrushSums, Crescents};
 pub use builder::TerrainBuilder;
 pub(crate) use costs::{CostRange, Costs};
@@ -40,6 +40,8 @@ pub use moves::{Corners, Metric, Moves, Neighbours};
 pub use place::{Edge, Place};
 pub(crate) use portals::Portals;
 pub use slips::Slip;
+pub use slopes::Walk;
+pub(crate) use slopes::{Gait, Slopes, Stride};
 pub use spacing::Spacing;
 pub use value_set::ValueSet;
 
@@ -96,6 +98,8 @@ pub struct Terrain<'a> {
     moves: Moves,
     spacing: Spacing,
     min_patch: Option<MinPatch>,
+    slopes: Option<Slopes<'a>>,
+    room: OnceLock<Arc<brush::Room>>,
 }
 
 impl<'a> Terrain<'a> {
@@ -111,12 +115,13 @@ impl<'a> Terrain<'a> {
 
     /// Copies borrowed costs, so that the terrain outlives its raster.
     pub fn into_owned(self) -> Terrain<'static> {
-        let Self { land, barrier, has_barriers, portals, costs, cost_range, moves, spacing, min_patch } = self;
-        let costs = costs.into_owned();
-        Terrain { land, barrier, has_barriers, portals, costs, cost_range, moves, spacing, min_patch }
+        let Self { land, barrier, has_barriers, portals, costs, cost_range, moves, spacing, min_patch, slopes, room } =
+            self;
+        let (costs, slopes) = (costs.into_owned(), slopes.map(Slopes::into_owned));
+        Terrain { land, barrier, has_barriers, portals, costs, cost_range, moves, spacing, min_patch, slopes, room }
     }
 
-    /// The same terrain under [`Metric::Cells`]. It borrows the costs.
+    /// The same terrain under [`Metric::Cells`], and so without slopes. It borrows the costs.
     pub fn by_cells(&self) -> Terrain<'_> {
         Terrain {
             land: self.shared_land(),
@@ -126,6 +131,8 @@ impl<'a> Terrain<'a> {
             cost_range: self.cost_range.clone(),
             moves: Moves { metric: Metric::Cells, ..self.moves },
             spacing: self.spacing.clone(),
+            slopes: None,
+            room: OnceLock::new(),
             ..*self
         }
     }
@@ -198,6 +205,11 @@ impl<'a> Terrain<'a> {
     pub fn portal(&self, cell: Cell) -> Option<f64> {
         self.assert_on_grid(cell);
         self.portals.as_ref().and_then(|portals| Some(portals.value(portals.group_of(cell)?)))
+    }
+
+    /// A cell's height in metres, if the terrain has [heights](TerrainBuilder::elevation) and the cell has one.
+    pub fn height(&self, cell: Cell) -> Option<f64> {
+        self.slopes.as_ref()?.heights.value(cell)
     }
 
     /// Whether any cell is a portal.
@@ -276,6 +288,11 @@ impl<'a> Terrain<'a> {
     #[inline]
     pub(crate) fn costs(&self) -> &Costs<'a> {
         &self.costs
+    }
+
+    #[inline]
+    pub(crate) fn slopes(&self) -> Option<&Slopes<'a>> {
+        self.slopes.as_ref()
     }
 
     /// The limit on jumps, if there are portals for it to limit.

@@ -1,6 +1,7 @@
 //! How a path may move.
 
 use super::Brush;
+use crate::grid::Cell;
 
 /// Which cells are next to a cell.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -26,6 +27,14 @@ impl Neighbours {
             (1, 2), (-1, -2), (1, -2), (-1, 2), (2, 1), (-2, -1), (2, -1), (-2, 1),
         ];
         &STEPS[..self.count()]
+    }
+
+    /// The position in [`steps`](Self::steps) of the move between two cells, which must be one of the sixteen.
+    #[inline]
+    pub(crate) fn number_of(from: Cell, to: Cell) -> usize {
+        const NUMBERS: [[u8; 5]; 5] =
+            [[0, 13, 0, 15, 0], [9, 5, 3, 7, 11], [0, 1, 0, 0, 0], [10, 6, 2, 4, 8], [0, 14, 0, 12, 0]];
+        NUMBERS[to.row + 2 - from.row][to.col + 2 - from.col].into()
     }
 
     /// 4, 8 or 16.

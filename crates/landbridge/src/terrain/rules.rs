@@ -1,5 +1,6 @@
 //! What a terrain's builder was told about values and costs.
 
+use super::slopes::Elevation;
 use super::value_set::ValueSet;
 use crate::grid::Layer;
 
@@ -10,6 +11,8 @@ pub(super) struct Rules<'a> {
     pub portals: Option<ValueSet>,
     pub costs: CostSource<'a>,
     pub has_conductances: bool,
+    pub are_values_water: bool,
+    pub elevation: Option<Elevation<'a>>,
 }
 
 #[derive(Default)]

@@ -18,6 +18,7 @@ pub struct Slip {
     /// What it would cost to cross the cheaper of the two cells that it passes between, in the units of a path's cost.
     ///
     /// Under [`Metric::Distance`] that is the cell's cost times the length across it: half a step in, and half out.
+    /// With heights, it is the time for that length on the level.
     pub avoided: f64,
 }
 
@@ -61,7 +62,8 @@ impl Terrain<'_> {
     }
 
     fn can_slip(&self) -> bool {
-        self.moves.neighbours.diagonal() && !matches!(self.costs, Costs::Unit)
+        // A wide path pays for the cells on both sides of a corner.
+        self.moves.neighbours.diagonal() && !matches!(self.costs, Costs::Unit) && !self.moves.brush.is_wide()
     }
 
     fn slip(&self, from: Cell, to: Cell) -> Option<Slip> {
@@ -77,7 +79,8 @@ impl Terrain<'_> {
         (cheaper.is_finite() && cheaper > LEAST_RATIO * usual).then(|| {
             let [one, other] =
                 beside.map(|cell| self.cost(cell) * self.length_across(cell, from.min(to).row, from.col.min(to.col)));
-            Slip { from, to, avoided: one.min(other).min(f64::MAX) }
+            let pace = self.slopes().map_or(1.0, |slopes| slopes.gait.pace(0.0));
+            Slip { from, to, avoided: (one.min(other) * pace).min(f64::MAX) }
         })
     }
 

@@ -5,7 +5,7 @@ use fastrand::Rng;
 
 use super::{built, grid_of, random_cell};
 use crate::grid::{Cell, Grid, Run, Shape};
-use crate::terrain::{Corners, Edge, Metric, MinPatch, Moves, Neighbours, Place, Spacing, Terrain};
+use crate::terrain::{Corners, Edge, Metric, MinPatch, Moves, Neighbours, Place, Spacing, Terrain, Walk};
 
 /// The makings of a terrain. A test changes what its question refuses, and then calls [`terrain`](Self::terrain).
 #[derive(Debug, Clone)]
@@ -19,6 +19,8 @@ pub(crate) struct Recipe {
     pub moves: Moves,
     pub spacing: Spacing,
     pub min_patch: Option<MinPatch>,
+    /// With it there are heights, and perhaps a greatest slope.
+    pub walking: Option<(Walk, Option<f64>)>,
 }
 
 /// Between them, these give every form of [`Costs`](crate::terrain::Costs) and both sides of each solver's limits.
@@ -96,6 +98,7 @@ impl Recipe {
             moves,
             spacing: random_spacing(rng, shape),
             min_patch: (rng.u8(..4) == 0).then_some(MinPatch::Cells(2)),
+            walking: None,
         }
     }
 
@@ -119,6 +122,7 @@ impl Recipe {
             _ => 0,
         });
         let layer = self.costs.layer(rng, self.shape);
+        let heights = self.walking.map(|_| random_heights(rng, self.shape));
         let mut builder = Terrain::builder(&kinds)
             .land("1".parse().unwrap())
             .portals("2-9".parse().unwrap())
@@ -133,6 +137,9 @@ impl Recipe {
             builder = builder.costs(layer);
         } else if self.costs == CostKind::Even {
             builder = builder.cost_table([(0.0, Some(2.5))]);
+        }
+        if let Some((heights, (walk, max_slope))) = heights.as_ref().zip(self.walking) {
+            builder = builder.elevation(heights, walk, max_slope);
         }
         if let Some(least) = self.min_patch {
             builder = builder.min_patch(least);
@@ -172,6 +179,14 @@ fn random_spacing(rng: &mut Rng, shape: Shape) -> Spacing {
             Spacing::by_column(shape.cols(), length, |_| 1.0)
         }
         _ => Spacing::default(),
+    }
+}
+
+/// Gentle ground, or whole metres with many ties. A few heights are missing.
+fn random_heights(rng: &mut Rng, shape: Shape) -> Grid<'static> {
+    match rng.bool() {
+        true => grid_of(shape, |_| if rng.u8(..) == 0 { f32::NAN } else { 4000.0 + rng.f32() * 0.6 }),
+        false => grid_of(shape, |_| if rng.u8(..) == 0 { -99 } else { rng.i16(-1..2) }).with_nodata(Some(-99.0)),
     }
 }
 

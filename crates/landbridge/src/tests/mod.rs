@@ -4,4 +4,5 @@ mod events;
 mod jobs;
 mod memory;
 mod progress;
+mod travel;
 mod verdicts;

@@ -23,6 +23,7 @@ mod steps;
 mod surface;
 #[cfg(test)]
 mod tests;
+mod wide;
 
 use crate::grid::{Cell, Mask, Shape};
 use crate::terrain::{Place, Terrain};
@@ -37,7 +38,7 @@ pub enum Claim<'a> {
     Patches { patches: usize, land_cells: usize },
     /// The cells must leave the patches, or the places, in `groups` groups, and no cells could leave fewer.
     Bridge { at: &'a [Place], cost: f64, cells: &'a [Cell], lower_bound: f64, optimal: bool, groups: usize },
-    /// The path must be made of allowed moves.
+    /// The path must be made of allowed moves. A wide one's cells are checked by [`verify_covered`].
     Route { from: &'a Place, to: &'a Place, cost: Option<f64>, path: &'a [Cell], jumps: usize },
     /// The cells must leave the land in no or several patches, and no fewer could.
     Cut { cost: Option<f64>, cells: &'a [Cell] },
@@ -67,7 +68,21 @@ pub fn verify(terrain: &Terrain, claim: &Claim, control: &Control) -> Result<Ver
     if jumps_freely && terrain.has_portals() && terrain.moves().max_jumps.is_some() {
         return Err(control.refusal(message!("only a route can limit its jumps (", Setting::new("max_jumps"), ")")));
     }
-    let checked = match *claim {
+    let travelled = match *claim {
+        Claim::Route { from, to, .. } | Claim::Corridor { from, to, .. } => vec![from, to],
+        Claim::Distance { sources, .. } => sources.iter().collect(),
+        _ => Vec::new(),
+    };
+    travelled.iter().try_for_each(|place| place.check(terrain.shape()))?;
+    let is_wide = terrain.moves().brush.is_wide();
+    verdict(match *claim {
+        Claim::Route { from, to, cost, path, jumps } if is_wide => judge.wide_route([from, to], cost, path, jumps),
+        Claim::Distance { max_cost, reached, max, .. } if is_wide => {
+            judge.on_means(&travelled, |narrow, ends| narrow.distance(ends, max_cost, reached, max))
+        }
+        Claim::Corridor { slack, cost, cells, .. } if is_wide => {
+            judge.on_means(&travelled, |narrow, ends| narrow.corridor(&ends[0], &ends[1], slack, cost, cells))
+        }
         Claim::Patches { patches, land_cells } => judge.patches(patches, land_cells),
         Claim::Bridge { at, cost, cells, lower_bound, optimal, groups } => {
             judge.bridge(at, cost, cells, groups).and_then(|()| bridge::bound(cost, lower_bound, optimal))
@@ -78,7 +93,15 @@ pub fn verify(terrain: &Terrain, claim: &Claim, control: &Control) -> Result<Ver
         Claim::Pinch { count, pinches } => judge.pinch(count, pinches),
         Claim::Distance { sources, max_cost, reached, max } => judge.distance(sources, max_cost, reached, max),
         Claim::Corridor { from, to, slack, cost, cells } => judge.corridor(from, to, slack, cost, cells),
-    };
+    })
+}
+
+/// Checks that `cells` are all the water that the terrain's brush holds at the positions of `path`, and no more.
+pub fn verify_covered(terrain: &Terrain, path: &[Cell], cells: &[Cell], control: &Control) -> Result<Verdict> {
+    verdict(Judge { terrain, control }.covered(path, cells))
+}
+
+fn verdict(checked: Checked) -> Result<Verdict> {
     match checked {
         Ok(()) => Ok(Verdict::Valid),
         Err(Stop::Invalid(reason)) => Ok(Verdict::Invalid(reason)),
@@ -119,7 +142,12 @@ impl Judge<'_> {
     /// A place's cells that are not barriers.
     fn open_cells(&self, place: &Place) -> Checked<Vec<Cell>> {
         place.check(self.terrain.shape())?;
-        Ok(place.cells().filter(|&cell| !self.terrain.barriers().contains(cell)).collect())
+        Ok(self.open_among(place))
+    }
+
+    /// The same for a place that is on the grid, and may be empty.
+    fn open_among(&self, place: &Place) -> Vec<Cell> {
+        place.cells().filter(|&cell| !self.terrain.barriers().contains(cell)).collect()
     }
 }
 

@@ -7,14 +7,21 @@ use crate::terrain::{Kind, Place};
 
 impl Judge<'_> {
     pub(super) fn route(&self, from: &Place, to: &Place, cost: Option<f64>, path: &[Cell], jumps: usize) -> Checked {
-        let starts = self.open_cells(from)?;
-        let targets = self.open_cells(to)?;
-        let Some(cost) = cost else {
-            require!(path.is_empty(), "there is a path, but no cost");
-            let reached = self.reachable(starts)?;
-            require!(!targets.iter().any(|&cell| reached.contains(cell)), "it gives no path, but there is one");
-            return Ok(());
-        };
+        let Some(cost) = cost else { return self.no_route(from, to, path) };
+        let price = self.price_of_path(from, to, path, jumps)?;
+        require!(same_cost(cost, price), "the path costs {price}, not {cost}");
+        Ok(())
+    }
+
+    pub(super) fn no_route(&self, from: &Place, to: &Place, path: &[Cell]) -> Checked {
+        require!(path.is_empty(), "there is a path, but no cost");
+        let reached = self.reachable(self.open_among(from))?;
+        require!(!to.cells().any(|cell| reached.contains(cell)), "it gives no path, but there is one");
+        Ok(())
+    }
+
+    /// What a path costs, if it goes between the places by allowed moves.
+    pub(super) fn price_of_path(&self, from: &Place, to: &Place, path: &[Cell], jumps: usize) -> Checked<f64> {
         for &cell in path {
             require!(self.terrain.shape().contains(cell), "{cell} is off the grid");
             require!(self.terrain.kind(cell) != Kind::Barrier, "{cell} is a barrier");
@@ -30,6 +37,8 @@ impl Judge<'_> {
                 (Some(step), true) => either.push(step),
                 (Some(step), false) => price += step,
                 (None, is_jump) => {
+                    let is_steep = !is_jump && self.is_too_steep(cell, next);
+                    require!(!is_steep, "the step from {cell} to {next} is steeper than is allowed");
                     require!(is_jump, "no move leads from {cell} to {next}");
                     sure_jumps += 1;
                 }
@@ -43,9 +52,7 @@ impl Judge<'_> {
         require!(jumps <= most, "the path makes {jumps} jumps, and {most} are allowed");
         // Between portals a step apart, the jumps left over stand for the most costly steps.
         either.sort_by(|a, b| b.total_cmp(a));
-        price += either[jumps - sure_jumps..].iter().sum::<f64>();
-        require!(same_cost(cost, price), "the path costs {price}, not {cost}");
-        Ok(())
+        Ok(price + either[jumps - sure_jumps..].iter().sum::<f64>())
     }
 
     /// Floods on foot, then again after each round of jumps that is allowed.

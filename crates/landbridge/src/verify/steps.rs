@@ -2,7 +2,7 @@
 
 use super::Judge;
 use crate::grid::Cell;
-use crate::terrain::{Corners, Metric, Neighbours};
+use crate::terrain::{Corners, Metric, Neighbours, Walk};
 
 impl Judge<'_> {
     /// The cells that share a side with a cell or, with more than four neighbours, a corner.
@@ -49,14 +49,44 @@ impl Judge<'_> {
             (2, 1, Neighbours::Sixteen) => ends.midpoint(cost(middle_row, from.col).midpoint(cost(middle_row, to.col))),
             _ => return None,
         };
-        if mean.is_infinite() {
+        if mean.is_infinite() || self.is_too_steep(from, to) {
             return None;
         }
-        let offset = (to.row as isize - from.row as isize, to.col as isize - from.col as isize);
         match moves.metric {
             Metric::Cells => Some(cost(to.row, to.col)),
-            Metric::Distance => Some(self.terrain.spacing().length_from(from, offset)? * mean),
+            Metric::Distance if mean == 0.0 => Some(0.0),
+            Metric::Distance => Some(self.time(from, to).or_else(|| self.length(from, to))? * mean),
         }
+    }
+
+    fn length(&self, from: Cell, to: Cell) -> Option<f64> {
+        let offset = (to.row as isize - from.row as isize, to.col as isize - from.col as isize);
+        self.terrain.spacing().length_from(from, offset)
+    }
+
+    /// A step's level length and its rise, where there are heights.
+    fn run_and_rise(&self, from: Cell, to: Cell) -> Option<(f64, f64)> {
+        let rise = self.terrain.height(to)? - self.terrain.height(from)?;
+        Some((self.length(from, to)?, rise))
+    }
+
+    pub(super) fn is_too_steep(&self, from: Cell, to: Cell) -> bool {
+        let Some(most) = self.terrain.slopes().map(|slopes| slopes.max_slope).filter(|&most| most < 90.0) else {
+            return false;
+        };
+        self.run_and_rise(from, to).is_some_and(|(run, rise)| rise.abs().atan2(run).to_degrees() > most + most * 1e-9)
+    }
+
+    /// A step's seconds, where there are heights.
+    fn time(&self, from: Cell, to: Cell) -> Option<f64> {
+        let walk = self.terrain.slopes()?.gait.walk;
+        let (run, rise) = self.run_and_rise(from, to).filter(|&(run, _)| run > 0.0)?;
+        Some(match walk {
+            Walk::Tobler => run * 3.6 / 6.0 * (3.5 * (rise / run + 0.05).abs()).exp(),
+            Walk::Langmuir if rise >= 0.0 => 0.72 * run + 6.0 * rise,
+            Walk::Langmuir if -rise <= 0.2125 * run * (1.0 + 1e-9) => 0.72 * run - 1.9998 * -rise,
+            Walk::Langmuir => 0.72 * run + 1.9998 * -rise,
+        })
     }
 
     pub(super) fn is_jump(&self, from: Cell, to: Cell) -> bool {

@@ -21,7 +21,7 @@ impl Judge<'_> {
         max: Option<f64>,
     ) -> Checked {
         let limit = max_cost.unwrap_or(f64::INFINITY);
-        let mut costs = self.surface(sources)?;
+        let mut costs = self.surface(sources, false)?;
         let surely = count_within(&costs, limit, limit * SURELY_ROUNDING)?;
         let perhaps = count_within(&costs, limit, limit * PERHAPS_ROUNDING)?;
         require!((surely..=perhaps).contains(&reached), "{surely} cells are reached, not {reached}");
@@ -38,8 +38,8 @@ impl Judge<'_> {
         cost: Option<f64>,
         cells: usize,
     ) -> Checked {
-        let there = self.surface(std::slice::from_ref(from))?;
-        let back = self.surface(std::slice::from_ref(to))?;
+        let there = self.surface(std::slice::from_ref(from), false)?;
+        let back = self.surface(std::slice::from_ref(to), self.terrain.slopes().is_some())?;
         let halves = self.terrain.shape().cells().zip(there).zip(back);
         let through: Vec<f64> = halves.map(|((cell, a), b)| a + (b - self.start_cost(cell))).collect();
         let best = through.iter().copied().filter(|cost| !cost.is_nan()).reduce(f64::min);
@@ -54,7 +54,8 @@ impl Judge<'_> {
     }
 
     /// Each cell's cost: infinity if it overflowed, and NaN, which is within no limit, if there is no path.
-    fn surface(&self, sources: &[Place]) -> Checked<Vec<f64>> {
+    /// With `is_homeward`, each step costs what the step back does.
+    fn surface(&self, sources: &[Place], is_homeward: bool) -> Checked<Vec<f64>> {
         let shape = self.terrain.shape();
         self.control.reserve(24 * shape.size() as u64)?;
         let mut best = vec![f64::NAN; shape.size()];
@@ -64,7 +65,7 @@ impl Judge<'_> {
         let mut heap = BinaryHeap::new();
         for source in sources {
             heap.extend(
-                self.open_cells(source)?.into_iter().map(|cell| Reverse((self.start_cost(cell).abs().to_bits(), cell))),
+                self.open_among(source).into_iter().map(|cell| Reverse((self.start_cost(cell).abs().to_bits(), cell))),
             );
         }
         while let Some(Reverse((bits, cell))) = heap.pop() {
@@ -74,7 +75,9 @@ impl Judge<'_> {
             self.visited(&mut visits)?;
             let paid = f64::from_bits(bits);
             best[shape.index(cell)] = paid;
-            let moves = self.steps(cell).chain(portals.take(cell).into_iter().map(|next| (next, 0.0)));
+            let priced = |(next, step)| Some((next, if is_homeward { self.step_cost(next, cell)? } else { step }));
+            let moves =
+                self.steps(cell).filter_map(priced).chain(portals.take(cell).into_iter().map(|next| (next, 0.0)));
             let onward = moves.filter(|&(next, _)| best[shape.index(next)].is_nan());
             heap.extend(onward.map(|(next, step)| Reverse(((paid + step).to_bits(), next))));
         }

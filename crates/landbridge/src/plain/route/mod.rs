@@ -4,9 +4,10 @@ mod queue;
 mod textbook;
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
-use super::too_slow;
+use super::walking::effort;
+use super::{too_slow, wide};
 use crate::grid::Cell;
 use crate::route::Route;
 use crate::terrain::{Kind, Metric, Place, Terrain, passed};
@@ -34,11 +35,46 @@ struct Path {
 ///
 /// It takes time and space in proportion to the cells plus the square of the portals, times the limit on jumps.
 /// A listener is first shown how a textbook finds the cost alone: by 0-1 BFS where that applies, or by Dijkstra's search.
+/// That is left out for a wide brush or for heights. A wide brush takes time in proportion to its cells.
 pub fn route(terrain: &Terrain, from: &Place, to: &Place, control: &Control) -> Result<Route> {
+    from.check(terrain.shape())?;
+    to.check(terrain.shape())?;
+    let found = match terrain.moves().brush.is_wide() {
+        true => wide_route(terrain, from, to, &control.unheard()),
+        false if terrain.slopes().is_some() => search(terrain, None, from, to, &control.unheard()),
+        false => search(terrain, None, from, to, control),
+    }?;
+    found.tell(control);
+    Ok(found)
+}
+
+fn wide_route(terrain: &Terrain, from: &Place, to: &Place, control: &Control) -> Result<Route> {
+    terrain.check_brush(control)?;
+    let swept = (terrain.moves().metric == Metric::Cells).then_some(terrain);
+    let [from, to] = [from, to].map(|place| wide::ends(terrain, place));
+    let mut found = search(&wide::narrowed(terrain, control)?, swept, &from, &to, control)?;
+    if swept.is_some() {
+        let covered: BTreeSet<_> = found.path.iter().flat_map(|&at| wide::held(terrain, at)).flatten().collect();
+        found.cost = found.cost.map(|_| wide::cost_of(terrain, &covered));
+    }
+    Ok(found)
+}
+
+/// The cost of the cells that the brush holds at `to`, and did not at `from`.
+fn newly_held(terrain: &Terrain, from: Option<Cell>, to: Cell) -> f64 {
+    let [before, after] = [from, Some(to)].map(|at| at.and_then(|at| wide::held(terrain, at)).unwrap_or_default());
+    wide::cost_of(terrain, after.difference(&before))
+}
+
+#[cfg(test)]
+pub(crate) fn swept_cost(terrain: &Terrain, path: &[Cell]) -> f64 {
+    (0..path.len()).map(|at| newly_held(terrain, path[..at].last().copied(), path[at])).sum()
+}
+
+/// With `swept`, a path pays for what that terrain's brush newly holds.
+fn search(terrain: &Terrain, swept: Option<&Terrain>, from: &Place, to: &Place, control: &Control) -> Result<Route> {
     let shape = terrain.shape();
     let moves = terrain.moves();
-    from.check(shape)?;
-    to.check(shape)?;
     let portals: Vec<Cell> = terrain.portals().iter().flat_map(|portals| portals.mask().cells()).collect();
     // No path needs to leave one portal twice.
     let limit = moves.max_jumps.map(|limit| limit.min(portals.len()));
@@ -54,7 +90,7 @@ pub fn route(terrain: &Terrain, from: &Place, to: &Place, control: &Control) -> 
     }
 
     let start = |end| {
-        let cost = start_cost(terrain, end);
+        let cost = swept.map_or_else(|| start_cost(terrain, end), |wide| newly_held(wide, None, end));
         Reverse(Path { cost: cost.to_bits(), jumps: 0, steps: 0, slants: 0, end, before: None })
     };
     let mut waiting: BinaryHeap<_> =
@@ -79,9 +115,13 @@ pub fn route(terrain: &Terrain, from: &Place, to: &Place, control: &Control) -> 
             break;
         }
         for &step in moves.neighbours.steps() {
-            if let Some(end) = terrain.step(cell, step).filter(|&end| !came_from.contains_key(&(end, state.1))) {
+            if let Some(end) = terrain.step(cell, step).filter(|&end| !came_from.contains_key(&(end, state.1)))
+                && effort(terrain, cell, end).is_some()
+            {
+                let price =
+                    swept.map_or_else(|| step_cost(terrain, cell, end, step), |wide| newly_held(wide, Some(cell), end));
                 waiting.push(Reverse(Path {
-                    cost: (cost + step_cost(terrain, cell, end, step)).to_bits(),
+                    cost: (cost + price).to_bits(),
                     steps: path.steps + step.0.unsigned_abs().max(step.1.unsigned_abs()),
                     slants: path.slants + usize::from(cell.span(end) > 1),
                     end,
@@ -103,7 +143,6 @@ pub fn route(terrain: &Terrain, from: &Place, to: &Place, control: &Control) -> 
             waiting.extend(landings.map(|end| Reverse(Path { jumps, steps, end, before, ..path })));
         }
     }
-    found.tell(control);
     Ok(found)
 }
 
@@ -112,14 +151,16 @@ fn start_cost(terrain: &Terrain, cell: Cell) -> f64 {
 }
 
 fn step_cost(terrain: &Terrain, from: Cell, to: Cell, step: (isize, isize)) -> f64 {
-    let length = || terrain.spacing().length_from(from, step).expect("a step has a length");
+    // Free cells stay free, however long they take.
+    let over_step =
+        |mean: f64| if mean > 0.0 { effort(terrain, from, to).expect("the step is allowed") * mean } else { 0.0 };
     // Costs are divided before they are added, so that only a step which is itself too large overflows.
     let share = |cell, cells: f64| terrain.cost(cell) / cells;
     let between = || passed(step).into_iter().flat_map(|offset| terrain.shape().step(from, offset));
     match terrain.moves().metric {
         Metric::Cells => terrain.cost(to),
-        Metric::Distance if from.span(to) < 3 => length() * (share(from, 2.0) + share(to, 2.0)),
-        Metric::Distance => length() * between().chain([from, to]).map(|cell| share(cell, 4.0)).sum::<f64>(),
+        Metric::Distance if from.span(to) < 3 => over_step(share(from, 2.0) + share(to, 2.0)),
+        Metric::Distance => over_step(between().chain([from, to]).map(|cell| share(cell, 4.0)).sum()),
     }
 }
 

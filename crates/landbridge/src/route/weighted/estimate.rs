@@ -38,6 +38,11 @@ impl Estimate {
         (estimate.scale > 0.0 && estimate.scale.is_finite() && terrain.portals().is_none()).then_some(estimate)
     }
 
+    /// For moves that all cost at least `factor` times as much.
+    pub(super) fn times(self, factor: f64) -> Self {
+        Self { scale: self.scale * factor, ..self }
+    }
+
     pub(super) fn towards(self, target: &Place) -> Self {
         let (mut first, mut last) = (Cell::new(usize::MAX, usize::MAX), Cell::new(0, 0));
         for run in target.runs() {

@@ -3,10 +3,10 @@
 //! The two passes that give the answer never learn what a cell costs within the limit, so they have no true number to
 //! show on it. Each layer here starts where one more jump leads, and takes only the cells that it makes cheaper.
 
-use super::{bytes, starts};
+use super::bytes;
 use crate::grid::{Cell, filled};
 use crate::route::pace::Pace;
-use crate::search::{PortalIndex, Queue, for_each_step};
+use crate::search::{PortalIndex, Queue, Travel, for_each_step};
 use crate::terrain::{Place, Terrain};
 use crate::trace::{Detail, Narrator};
 use crate::{Control, Event, Result};
@@ -42,7 +42,7 @@ pub(super) fn tell(
     let costs = filled(size, f64::INFINITY);
     let narrator = Narrator::new(control);
     let mut layers = Layers { terrain, target, costs, best: f64::INFINITY, queue: Queue::new(), narrator, control };
-    starts(terrain, from).for_each(|(cell, cost)| layers.offer(cell, cost));
+    Travel::new(terrain, control)?.for_each_start(from, |cell, cost| layers.offer(cell, cost));
     let mut next_jumps = Vec::new();
     for jumps in 0..=limit {
         layers.narrator.tell(Event::JumpLayer { jumps });

@@ -18,8 +18,8 @@ use way_back::WayBack;
 
 use super::{Route, open_cells};
 use crate::grid::Cell;
-use crate::search::{PortalIndex, check_overflow, for_each_step};
-use crate::terrain::{Metric, Place, Terrain};
+use crate::search::{PortalIndex, Tariff, Travel};
+use crate::terrain::{Place, Terrain};
 use crate::trace::{Algorithm, Detail};
 use crate::{Control, Error, Result};
 
@@ -30,6 +30,7 @@ const LEAST_CELLS_QUEUED: usize = if cfg!(test) { 8 } else { 2048 };
 #[derive(Debug)]
 pub(super) struct Weighted<'a> {
     terrain: &'a Terrain<'a>,
+    travel: Travel<'a>,
     /// `None` where a move may be free.
     estimate: Option<Estimate>,
     portals: PortalIndex<'a>,
@@ -42,15 +43,24 @@ pub(super) struct Weighted<'a> {
 }
 
 impl<'a> Weighted<'a> {
-    pub(super) fn new(terrain: &'a Terrain<'a>, has_land: bool, may_sweep: bool, control: &Control) -> Result<Self> {
+    pub(super) fn new(travel: Travel<'a>, has_land: bool, may_sweep: bool, control: &Control) -> Result<Self> {
+        let terrain = travel.ground;
         control.reserve(bytes(terrain))?;
+        let estimate = match travel.tariff {
+            _ if has_land => None,
+            Tariff::Level => Estimate::new(terrain),
+            Tariff::Sloped(_, gait) => Estimate::new(terrain).map(|estimate| estimate.times(gait.least_pace())),
+            Tariff::Swept(_) => None,
+        };
+        // The check for overflow on the level reads the totals of the queue.
+        let sweeps = may_sweep && travel.can_be_swept() && !(travel.is_level() && terrain.may_overflow());
         Ok(Self {
             terrain,
-            estimate: Estimate::new(terrain).filter(|_| !has_land),
+            travel,
+            estimate,
             portals: PortalIndex::new(terrain),
             outward: Outward::new(terrain.shape()),
-            // The check for overflow reads the totals of the queue.
-            swept: (may_sweep && terrain.can_be_swept() && !terrain.may_overflow()).then(Swept::default),
+            swept: sweeps.then(Swept::default),
             way_back: WayBack::new(terrain.shape()),
             trail: Vec::new(),
         })
@@ -58,7 +68,7 @@ impl<'a> Weighted<'a> {
 
     pub(super) fn route(&mut self, from: &Place, to: &Place, control: &Control) -> Result<Route> {
         control.detail(|| Detail::Chose(if self.estimate.is_some() { Algorithm::AStar } else { Algorithm::Frontiers }));
-        let route = match self.terrain.jump_limit().filter(|_| control.listening()) {
+        let route = match self.terrain.jump_limit().filter(|_| control.listening() && self.travel.is_level()) {
             Some(limit) => {
                 self.tell_layers(limit, [from, to], control)?;
                 self.solve([from, to], &control.unheard())
@@ -68,8 +78,9 @@ impl<'a> Weighted<'a> {
         if route.cost.is_some_and(|cost| !cost.is_finite()) {
             return Err(Error::overflow());
         }
-        if self.terrain.may_overflow() {
-            check_overflow(self.terrain, |index| self.outward.cost(index), route.cost.unwrap_or(f64::INFINITY))?;
+        if self.travel.is_level() {
+            let limit = route.cost.unwrap_or(f64::INFINITY);
+            self.travel.check_overflow(|index| self.outward.cost(index), limit, control)?;
         }
         Ok(route)
     }
@@ -87,6 +98,7 @@ impl<'a> Weighted<'a> {
     fn solve(&mut self, ends: [&Place; 2], control: &Control) -> Result<Route> {
         let Self {
             terrain,
+            ref travel,
             estimate,
             ref mut portals,
             ref mut outward,
@@ -98,36 +110,47 @@ impl<'a> Weighted<'a> {
             Some(_) => LEAST_CELLS_QUEUED.max(terrain.shape().size() / CELLS_FILLED_FOR_ONE_QUEUED),
             None => usize::MAX,
         };
-        let mut outcome = outward.search(terrain, portals, estimate, ends, patience, control)?;
+        let mut outcome = outward.search(travel, portals, estimate, ends, patience, control)?;
         let mut totals = None;
         if let (Outcome::Long, Some(swept)) = (outcome, swept) {
-            outcome = swept.search(terrain, ends, control)?;
+            outcome = swept.search(travel, ends, control)?;
             match outcome {
                 // Without an estimate the queue gives the same bits as sweeps, so it never shows which of them ran.
                 Outcome::Long => {
-                    outcome = outward.search(terrain, portals, None, ends, usize::MAX, &control.unheard())?
+                    outcome = outward.search(travel, portals, None, ends, usize::MAX, &control.unheard())?
                 }
                 _ => totals = Some(&*swept),
             }
         }
-        let Outcome::Reached(least) = outcome else { return Ok(Route::default()) };
         let cost_at = |index| totals.map_or_else(|| outward.cost(index), |totals| totals.cost(index));
-        if let Some(path) = estimate.and_then(|_| downhill(terrain, cost_at, least, ends, trail)) {
+        let Outcome::Reached(least) = outcome else {
+            if !travel.is_level() {
+                let mut overflows = false;
+                travel.for_each_start(ends[0], |_, cost| overflows |= cost.is_infinite());
+                if overflows {
+                    return Err(Error::overflow());
+                }
+                travel.check_overflow(cost_at, f64::INFINITY, control)?;
+            }
+            return Ok(Route::default());
+        };
+        if let Some(path) = estimate.and_then(|_| downhill(travel, cost_at, least, ends, trail)) {
             return Ok(Route::without_jumps(least, path));
         }
-        way_back.search(terrain, portals, cost_at, least, ends, control)
+        way_back.search(travel, portals, cost_at, least, ends, control)
     }
 }
 
 /// Where no move is free there is no detour to fear, and any way down the costs will do. There may be none if a step
 /// is too cheap to change a sum.
 fn downhill(
-    terrain: &Terrain,
+    travel: &Travel,
     cost_at: impl Fn(usize) -> f64,
     least: f64,
     [from, to]: [&Place; 2],
     trail: &mut Vec<Cell>,
 ) -> Option<Vec<Cell>> {
+    let terrain = travel.ground;
     let cost_of = |cell| cost_at(terrain.shape().index(cell));
     let mut at = open_cells(terrain, to).find(|&cell| cost_of(cell) == least)?;
     trail.clear();
@@ -136,7 +159,7 @@ fn downhill(
         let cost = cost_of(at);
         let mut next = None;
         let wanted = |next: &Option<Cell>, before| next.is_none() && cost_of(before) < cost;
-        for_each_step_into(terrain, at, &mut next, wanted, |next, before, price| {
+        travel.for_each_step_into(at, &mut next, wanted, |next, before, price| {
             *next = (cost_of(before) + price <= cost).then_some(before);
         });
         at = next?;
@@ -145,26 +168,7 @@ fn downhill(
     Some(trail.iter().rev().copied().collect())
 }
 
-/// As [`for_each_step`], but with the price of each step the other way.
-#[inline(always)]
-fn for_each_step_into<T>(
-    terrain: &Terrain,
-    to: Cell,
-    state: &mut T,
-    wanted: impl Fn(&T, Cell) -> bool,
-    mut take: impl FnMut(&mut T, Cell, f64),
-) {
-    let by_cell = (terrain.moves().metric == Metric::Cells).then(|| terrain.cost_unchecked(to));
-    for_each_step(terrain, to, state, wanted, |state, from, price| take(state, from, by_cell.unwrap_or(price)));
-}
-
 /// The memory of both passes, but for their queues.
 fn bytes(terrain: &Terrain) -> u64 {
     12 * terrain.shape().size() as u64 + 24 * terrain.portals().map_or(0, |portals| portals.count() as u64)
-}
-
-/// The cells that a path may start at, and what it pays for them.
-fn starts<'a>(terrain: &'a Terrain, from: &'a Place) -> impl Iterator<Item = (Cell, f64)> + 'a {
-    let by_cell = terrain.moves().metric == Metric::Cells;
-    open_cells(terrain, from).map(move |cell| (cell, if by_cell { terrain.cost_unchecked(cell).abs() } else { 0.0 }))
 }

@@ -2,10 +2,10 @@
 
 use super::estimate::Estimate;
 use super::sparse::Sparse;
-use super::starts;
 use crate::grid::{Cell, Shape};
+use crate::route::open_cells;
 use crate::route::pace::Pace;
-use crate::search::{PortalIndex, Queue, for_each_step};
+use crate::search::{PortalIndex, Queue, Travel};
 use crate::terrain::{Place, Terrain};
 use crate::trace::Narrator;
 use crate::{Control, Event, Result};
@@ -77,19 +77,20 @@ impl Outward {
     /// It gives up after `patience` cells, though not before a listener has heard the whole search.
     pub(super) fn search(
         &mut self,
-        terrain: &Terrain,
+        travel: &Travel,
         portals: &mut PortalIndex,
         estimate: Option<Estimate>,
         [from, to]: [&Place; 2],
         patience: usize,
         control: &Control,
     ) -> Result<Outcome> {
+        let terrain = travel.ground;
         self.labels.clear();
         self.queue.clear();
         portals.reset();
         self.estimate = estimate.map(|estimate| estimate.towards(to));
         self.horizon = Label::UNREACHED;
-        starts(terrain, from).for_each(|(cell, cost)| self.offer(cell, cost));
+        travel.for_each_start(from, |cell, cost| self.offer(cell, cost));
 
         let mut narrator = Narrator::new(control);
         let mut pace = Pace::new("routing", self.shape.size(), control);
@@ -120,7 +121,7 @@ impl Outward {
                 }
             }
             let is_open = |search: &Self, next| !search.labels.get(search.shape.index(next)).is_final();
-            for_each_step(terrain, cell, self, is_open, |search, next, price| search.offer(next, cost + price));
+            travel.for_each_step(cell, self, is_open, |search, next, price| search.offer(next, cost + price));
             if portals.may_jump(cell) {
                 self.jump(terrain, portals, cell, cost, &mut narrator, control);
             }
@@ -132,7 +133,7 @@ impl Outward {
         }
         narrator.flush();
         // No way into a start costs less than starting there, so its label is final even if its turn never came.
-        starts(terrain, from).for_each(|(cell, _)| self.make_final(self.shape.index(cell)));
+        open_cells(terrain, from).for_each(|cell| self.make_final(self.shape.index(cell)));
         Ok(if done > patience { Outcome::Long } else { least.map_or(Outcome::Unreachable, Outcome::Reached) })
     }
 

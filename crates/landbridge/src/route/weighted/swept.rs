@@ -1,10 +1,9 @@
 //! The first pass by vector sweeps, which stop at the target's cost.
 
 use super::outward::Outcome;
-use super::starts;
 use crate::grid::filled;
-use crate::search::Sweeps;
-use crate::terrain::{Place, Terrain};
+use crate::search::{Sweeps, Travel};
+use crate::terrain::Place;
 use crate::{Control, Result};
 
 /// Sweeps give up once they lag behind a queue by the time it takes for one cell in this many.
@@ -24,18 +23,18 @@ impl Swept {
         self.totals[index].min(self.ceiling)
     }
 
-    pub(super) fn search(&mut self, terrain: &Terrain, [from, to]: [&Place; 2], control: &Control) -> Result<Outcome> {
-        let shape = terrain.shape();
+    pub(super) fn search(&mut self, travel: &Travel, [from, to]: [&Place; 2], control: &Control) -> Result<Outcome> {
+        let shape = travel.ground.shape();
         self.totals.fill(f64::INFINITY);
         if self.totals.is_empty() {
             self.totals = filled(shape.size(), f64::INFINITY);
         }
-        let mut sweeps = Sweeps::new(terrain);
+        let mut sweeps = Sweeps::new(travel);
         let mut reached = 0;
-        for (cell, cost) in starts(terrain, from) {
+        travel.for_each_start(from, |cell, cost| {
             self.totals[shape.index(cell)] = cost;
             sweeps.wake(cell, cost);
-        }
+        });
         sweeps.allow(shape.size() / CELLS_FOR_ONE_OF_LAG);
         loop {
             let least = to.cells().map(|cell| self.totals[shape.index(cell)]).fold(f64::INFINITY, f64::min);

@@ -4,13 +4,13 @@
 //! so the search keeps to them, and looks at no other cell. Only if they all break the limit on jumps does it go on to
 //! moves with excess, as A* would. It then takes a cell again whenever it comes with fewer jumps than before.
 
+use super::bytes;
 use super::sparse::Sparse;
-use super::{bytes, for_each_step_into};
 use crate::grid::{Shape, bytes_of};
 use crate::route::pace::Pace;
 use crate::route::{Route, open_cells};
-use crate::search::{PortalIndex, Queue};
-use crate::terrain::{Place, Terrain};
+use crate::search::{PortalIndex, Queue, Travel};
+use crate::terrain::Place;
 use crate::{Control, Result};
 
 /// What a side step, a diagonal one and a knight's move count for. A slanting one is a hair more, so that paths go
@@ -66,13 +66,14 @@ impl WayBack {
     /// `cost_at` gives each cell's cost from the start with any number of jumps, and `least` is the target's.
     pub(super) fn search(
         &mut self,
-        terrain: &Terrain,
+        travel: &Travel,
         portals: &mut PortalIndex,
         cost_at: impl Fn(usize) -> f64,
         least: f64,
         [from, to]: [&Place; 2],
         control: &Control,
     ) -> Result<Route> {
+        let terrain = travel.ground;
         let shape = terrain.shape();
         let limit = portals.limit();
         self.visits.clear();
@@ -102,14 +103,14 @@ impl WayBack {
                 }
                 let cost = cost_at(visit.index as usize);
                 let wanted = |search: &Self, before| search.taken.get(shape.index(before)) < !jumps;
-                for_each_step_into(terrain, cell, self, wanted, |search, before, price| {
+                travel.for_each_step_into(cell, self, wanted, |search, before, price| {
                     let index = shape.index(before);
                     let steps = steps + STEPS[cell.span(before) - 1];
                     let more = cost_at(index) + price - cost;
                     let visit = Visit { index: index as u32, onward };
                     if more <= 0.0 {
                         search.now.push(steps, visit);
-                    } else if limit.is_some() {
+                    } else if limit.is_some() && (price.is_finite() || !travel.is_too_steep(before, cell)) {
                         // Between two totals that overflowed, `more` is NaN, which `min` turns to infinity.
                         search.later.push((excess + more).min(f64::INFINITY), Deferred { jumps, steps, visit });
                     }

@@ -11,6 +11,7 @@
 
 mod agenda;
 mod lanes;
+mod listed;
 mod plane;
 mod prices;
 #[cfg(test)]
@@ -26,6 +27,7 @@ use tiling::Tiling;
 use window::{Ground, Window};
 
 use crate::grid::{Cell, ones};
+use crate::search::{Tariff, Travel};
 use crate::terrain::Terrain;
 
 /// Cells along a tile's window. Tests use small tiles, so that small grids have seams.
@@ -46,6 +48,7 @@ const MOST_THREADS: usize = 16;
 /// The tiles of a terrain without portals, and which of them hold totals that have not been passed on.
 pub(crate) struct Sweeps<'a> {
     terrain: &'a Terrain<'a>,
+    tariff: &'a Tariff<'a>,
     prices: Prices<'a>,
     tiling: Tiling,
     books: Books,
@@ -64,11 +67,12 @@ struct Books {
 }
 
 impl<'a> Sweeps<'a> {
-    pub fn new(terrain: &'a Terrain<'a>) -> Self {
+    pub fn new(travel: &'a Travel<'a>) -> Self {
+        let (terrain, tariff) = (travel.ground, &travel.tariff);
         let tiling = Tiling::new(terrain);
         let books =
             Books { agenda: Agenda::new(tiling.count()), lead: 0, reached: 0, visits_left: 0, busy: 0, idle: 0 };
-        Self { terrain, prices: Prices::new(terrain), tiling, books, last_woken: (0, Cell::new(0, 0)) }
+        Self { terrain, tariff, prices: Prices::new(terrain), tiling, books, last_woken: (0, Cell::new(0, 0)) }
     }
 
     /// Notes that a cell's total fell.
@@ -112,9 +116,9 @@ impl<'a> Sweeps<'a> {
 
     /// Sweeps for a moment, writing only totals below `ceiling`. Returns how many cells it was the first to reach.
     pub fn run(&mut self, totals: &mut [f64], ceiling: f64) -> usize {
-        let Self { terrain, ref prices, tiling, ref mut books, .. } = *self;
+        let Self { terrain, tariff, ref prices, tiling, ref mut books, .. } = *self;
         let bands = totals.chunks_mut(tiling.pitch() * terrain.shape().cols()).map(Mutex::new).collect();
-        let ground = Ground { terrain, prices, tiling, bands, ceiling };
+        let ground = Ground { terrain, tariff, prices, tiling, bands, ceiling };
         let threads = match tiling.count() / TILES_FOR_A_THREAD {
             ..2 => 1,
             useful => useful.min(rayon::current_num_threads()).min(MOST_THREADS),
@@ -139,7 +143,7 @@ impl<'a> Sweeps<'a> {
 
 /// One thread's part of a run.
 fn work(ground: &Ground, shared: &Mutex<&mut Books>, more_to_do: &Condvar) {
-    let mut window = Window::new();
+    let mut window = Window::new(ground.tariff);
     let _leaving = Leaving { shared, more_to_do };
     let mut books = lock(shared);
     while books.visits_left > 0 && books.lead >= 0 {

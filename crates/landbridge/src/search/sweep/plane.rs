@@ -3,11 +3,20 @@
 use bytemuck::{Zeroable, cast_slice, cast_slice_mut, pod_read_unaligned};
 
 use super::lanes::Lanes;
+use super::listed::Arrivals;
 use super::{ALL, SIDE};
 use crate::grid::ones;
 use crate::terrain::Corners;
 
 pub(super) type Line = [f64; SIDE];
+pub(super) type Square = [Line; SIDE];
+
+/// A step costs the cell that it ends on.
+pub(super) const BY_CELL: u8 = 0;
+/// A step costs its length times the mean of its cells.
+pub(super) const BY_MEAN: u8 = 1;
+/// A step costs what its [`Arrivals`] say.
+pub(super) const AS_LISTED: u8 = 2;
 
 /// Where a sweep's moves come from, as lines back and lanes aside. Four neighbours use one of them, and eight three.
 pub(super) const ORIGINS: [(isize, isize); 5] = [(1, 0), (1, -1), (1, 1), (2, -1), (2, 1)];
@@ -78,15 +87,16 @@ impl Plane {
 
     /// Takes every step that leads on from the `pending` lines, and from each line that this lowers.
     ///
-    /// A line is `N` vectors, and the first `MOVES` of [`ORIGINS`] are used. `MEAN` is the distance metric, and `ROWS`
-    /// says that lines are rows.
+    /// A line is `N` vectors, and the first `MOVES` of [`ORIGINS`] are used. `PRICING` says what a step costs, and
+    /// `ROWS` that lines are rows.
     #[inline(always)]
-    pub fn sweep<S: Lanes, const N: usize, const MOVES: usize, const MEAN: bool, const ROWS: bool>(
+    pub fn sweep<S: Lanes, const N: usize, const MOVES: usize, const PRICING: u8, const ROWS: bool>(
         &mut self,
         simd: S,
         backward: bool,
         pending: u32,
         corners: Corners,
+        arrivals: Option<&Arrivals>,
     ) -> Fallen {
         let width = S::F64_LANES;
         let never = simd.splat_f64s(f64::INFINITY);
@@ -132,7 +142,9 @@ impl Plane {
                             1 | 2 => aslant[origin - 1][part],
                             _ => shifted(simd, &earlier[1], part, ORIGINS[origin].1),
                         };
-                        let step = if MEAN {
+                        let step = if PRICING == AS_LISTED {
+                            load::<S>(&arrivals.expect("the steps are listed")[origin][lines[0]], part * width)
+                        } else if PRICING == BY_MEAN {
                             let factor = if ROWS {
                                 simd.splat_f64s(factors[lines[0]])
                             } else {

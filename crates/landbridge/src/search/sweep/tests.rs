@@ -5,7 +5,8 @@ use crate::{Grid, Shape};
 /// Sweeps from the first cell until they settle or fall behind.
 fn sweep(grid: &Grid, allowance: usize) -> (Vec<f64>, usize, bool) {
     let terrain = Terrain::new(grid).unwrap();
-    let mut sweeps = Sweeps::new(&terrain);
+    let travel = Travel::new(&terrain, &crate::Control::default()).unwrap();
+    let mut sweeps = Sweeps::new(&travel);
     let mut totals = vec![f64::INFINITY; grid.shape().size()];
     totals[0] = 0.0;
     sweeps.wake(Cell::new(0, 0), 0.0);
@@ -41,7 +42,8 @@ fn a_run_lasts_only_a_moment() {
     let grid = grid_of(Shape::new(100, 100).unwrap(), |_| 0u8);
     let terrain = Terrain::new(&grid).unwrap();
     let mut totals = vec![f64::INFINITY; 10_000];
-    let mut sweeps = Sweeps::new(&terrain);
+    let travel = Travel::new(&terrain, &crate::Control::default()).unwrap();
+    let mut sweeps = Sweeps::new(&travel);
     totals[0] = 0.0;
     sweeps.wake(Cell::new(0, 0), 0.0);
     sweeps.allow(100_000);

@@ -7,17 +7,20 @@ use pulp::Scalar128b;
 
 use super::agenda::News;
 use super::lanes::Lanes;
-use super::plane::{Fallen, Line, ORIGINS, Plane, load, store, transpose};
+use super::listed::Listed;
+use super::plane::{AS_LISTED, BY_CELL, BY_MEAN, Fallen, Line, ORIGINS, Plane, load, store, transpose};
 use super::prices::{Prices, convert};
 use super::tiling::Tiling;
 use super::{ALL, SIDE, lock};
 use crate::grid::{ones, simd};
+use crate::search::Tariff;
 use crate::search::steps::step_factor;
 use crate::terrain::{Corners, Metric, Neighbours, Terrain};
 
 /// What all threads work on.
 pub(super) struct Ground<'a> {
     pub terrain: &'a Terrain<'a>,
+    pub tariff: &'a Tariff<'a>,
     pub prices: &'a Prices<'a>,
     pub tiling: Tiling,
     /// The totals, in bands of one pitch of rows.
@@ -43,12 +46,18 @@ pub(super) struct Window {
     planes: Box<[Plane; 2]>,
     /// The first row of the window that the planes' factors are for.
     factors_top: Option<usize>,
+    listed: Listed,
     pub visit: Visit,
 }
 
 impl Window {
-    pub fn new() -> Self {
-        Self { planes: Box::new([Plane::BLANK; 2]), factors_top: None, visit: Visit::default() }
+    pub fn new(tariff: &Tariff) -> Self {
+        Self {
+            planes: Box::new([Plane::BLANK; 2]),
+            factors_top: None,
+            listed: Listed::new(tariff),
+            visit: Visit::default(),
+        }
     }
 
     pub fn visit(&mut self, ground: &Ground, tile: usize, news: News) {
@@ -68,15 +77,21 @@ impl Window {
             #[inline(always)]
             || self.read(simd, ground, &window),
         );
-        if moves.metric == Metric::Distance {
+        let is_listed = !matches!(ground.tariff, Tariff::Level);
+        if is_listed {
+            self.listed.fill(simd, ground.terrain, ground.tariff, &window, self.planes[0].prices.as_flattened());
+        } else if moves.metric == Metric::Distance {
             self.measure(ground.terrain, window[0].start);
         }
         let settle = match (moves.metric, moves.neighbours) {
-            (Metric::Cells, Neighbours::Four) => Self::settle::<S, N, 1, false>,
-            (Metric::Cells, _) => Self::settle::<S, N, 3, false>,
-            (Metric::Distance, Neighbours::Four) => Self::settle::<S, N, 1, true>,
-            (Metric::Distance, Neighbours::Eight) => Self::settle::<S, N, 3, true>,
-            (Metric::Distance, Neighbours::Sixteen) => Self::settle::<S, N, 5, true>,
+            (_, Neighbours::Four) if is_listed => Self::settle::<S, N, 1, AS_LISTED>,
+            (_, Neighbours::Eight) if is_listed => Self::settle::<S, N, 3, AS_LISTED>,
+            (_, Neighbours::Sixteen) if is_listed => Self::settle::<S, N, 5, AS_LISTED>,
+            (Metric::Cells, Neighbours::Four) => Self::settle::<S, N, 1, BY_CELL>,
+            (Metric::Cells, _) => Self::settle::<S, N, 3, BY_CELL>,
+            (Metric::Distance, Neighbours::Four) => Self::settle::<S, N, 1, BY_MEAN>,
+            (Metric::Distance, Neighbours::Eight) => Self::settle::<S, N, 3, BY_MEAN>,
+            (Metric::Distance, Neighbours::Sixteen) => Self::settle::<S, N, 5, BY_MEAN>,
         };
         let fallen_rows = settle(self, simd, news, if any_barrier { moves.corners } else { Corners::Squeeze });
         let written = simd.run(
@@ -123,7 +138,7 @@ impl Window {
     }
 
     /// Sweeps down and up, then right and left, until nothing falls. Returns the rows that fell.
-    fn settle<S: Lanes, const N: usize, const MOVES: usize, const MEAN: bool>(
+    fn settle<S: Lanes, const N: usize, const MOVES: usize, const PRICING: u8>(
         &mut self,
         simd: S,
         news: News,
@@ -142,9 +157,10 @@ impl Window {
                     let mut fallen = Fallen::default();
                     for way in 0..2 {
                         let due = std::mem::take(&mut pending[axis][way]);
+                        let arrivals = self.listed.arrivals(axis, way);
                         let swept = match axis {
-                            0 => by_rows.sweep::<S, N, MOVES, MEAN, true>(simd, way == 1, due, corners),
-                            _ => by_cols.sweep::<S, N, MOVES, MEAN, false>(simd, way == 1, due, corners),
+                            0 => by_rows.sweep::<S, N, MOVES, PRICING, true>(simd, way == 1, due, corners, arrivals),
+                            _ => by_cols.sweep::<S, N, MOVES, PRICING, false>(simd, way == 1, due, corners, arrivals),
                         };
                         // With four neighbours, the way back leads only to where a cell was lowered from.
                         if MOVES > 1 {

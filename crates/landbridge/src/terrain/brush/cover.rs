@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::{Brush, Span};
-use crate::grid::{Mask, Reach, Run, Shape};
+use crate::grid::{Grid, Mask, Reach, Run, Shape};
 use crate::terrain::{Costs, Moves, Neighbours, Place, Terrain};
 use crate::{Control, Result, Setting, message};
 
@@ -109,6 +109,11 @@ fn parts_within(run: Run, mask: &Mask) -> impl Iterator<Item = Run> {
 impl Terrain<'_> {
     /// Where the brush fits. It refuses the moves that a wide brush cannot make.
     pub(crate) fn fits(&self, control: &Control) -> Result<Mask> {
+        self.check_brush(control)?;
+        self.moves.brush.clear_of(&self.barrier, control)
+    }
+
+    pub(crate) fn check_brush(&self, control: &Control) -> Result<()> {
         let brush = self.moves.brush;
         let width = Setting::new("width");
         if brush.is_wide() && self.has_portals() {
@@ -118,7 +123,19 @@ impl Terrain<'_> {
             let eight = Setting::new("neighbours").is(8);
             return Err(control.refusal(message!(width, " above 1 takes no knight's moves; use ", eight)));
         }
-        brush.clear_of(&self.barrier, control)
+        Ok(())
+    }
+
+    /// A terrain one cell wide with the same moves and slopes, whose costs are a grid's values. The plain solvers and
+    /// `verify` bring means of their own.
+    pub(crate) fn narrow_with<'c>(&'c self, costs: &'c Grid, control: &Control) -> Result<Terrain<'c>> {
+        let Moves { neighbours, corners, metric, .. } = self.moves;
+        let builder = Terrain::builder(costs).costs_from_values().spacing(self.spacing.clone());
+        let mut builder = builder.neighbours(neighbours).corners(corners).metric(metric);
+        if let Some(slopes) = self.slopes() {
+            builder = builder.elevation(&slopes.heights, slopes.gait.walk, Some(slopes.max_slope));
+        }
+        builder.build(control)
     }
 
     /// The terrain that the brush's position moves over, one cell wide: a barrier outside `fits`, and elsewhere water
@@ -135,6 +152,8 @@ impl Terrain<'_> {
             moves: Moves { brush: Brush::default(), ..self.moves },
             spacing: self.spacing.clone(),
             min_patch: None,
+            slopes: None,
+            room: OnceLock::new(),
         }
     }
 }

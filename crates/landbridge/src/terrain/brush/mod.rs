@@ -4,11 +4,12 @@
 #![allow(dead_code)]
 
 mod cover;
+mod room;
 mod sums;
 #[cfg(test)]
 mod tests;
 
-#[allow(unused_imports)]
+pub(super) use room::Room;
 pub(crate) use sums::{BrushSums, Crescents};
 
 use crate::error::{Result, refuse};

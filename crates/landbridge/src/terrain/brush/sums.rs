@@ -7,7 +7,11 @@ use std::ops::Range;
 use crate::grid::{Cell, Run, simd};
 use crate::terrain::{Costs, Neighbours, Place, Terrain};
 
+/// A wider brush's lines would not stay in the cache, so they are read again for each row.
+const MOST_LINES_KEPT: usize = if cfg!(test) { 4 } else { 256 };
+
 /// The cost of the cells that a brush newly holds after each move.
+#[derive(Debug, Clone)]
 pub(crate) struct Crescents<'a> {
     terrain: &'a Terrain<'a>,
     /// For each of [`Neighbours::steps`].
@@ -19,6 +23,11 @@ impl<'a> Crescents<'a> {
     pub fn new(terrain: &'a Terrain<'a>) -> Self {
         let brush = terrain.moves().brush;
         Self { terrain, offsets: Neighbours::Eight.steps().iter().map(|&step| brush.crescent(step)).collect() }
+    }
+
+    #[inline]
+    pub fn terrain(&self) -> &'a Terrain<'a> {
+        self.terrain
     }
 
     /// The cells of the crescent of move `number`, as `(down, right)` from where it ends.
@@ -44,7 +53,8 @@ pub(crate) struct BrushSums<'a> {
     /// The brush's columns, shortest first: each one's number in the block, and its rows there.
     columns: Vec<(usize, Range<usize>)>,
     down_columns: Vec<f64>,
-    line: Vec<f64>,
+    /// The costs of the runs read last, by their row. The brushes of the next row need all but one of them again.
+    lines: Vec<(Option<Run>, Vec<f64>)>,
 }
 
 impl<'a> BrushSums<'a> {
@@ -55,7 +65,8 @@ impl<'a> BrushSums<'a> {
         let mut columns: Vec<_> =
             brush.spans().map(|span| (in_block(span.down), in_block(span.first)..in_block(span.last) + 1)).collect();
         columns.sort_by_key(|(_, rows)| rows.len());
-        Self { terrain, columns, down_columns: Vec::new(), line: Vec::new() }
+        let kept = if brush.width() <= MOST_LINES_KEPT { brush.width() } else { 1 };
+        Self { terrain, columns, down_columns: Vec::new(), lines: vec![(None, Vec::new()); kept] }
     }
 
     /// Fills `sums` for a run of positions at which the block stays on the grid. Barriers count as infinity.
@@ -65,7 +76,7 @@ impl<'a> BrushSums<'a> {
         let cols = run.cols().start - brush.before()..run.cols().end + brush.after();
         self.down_columns.clear();
         self.down_columns.resize(cols.len(), 0.0);
-        self.line.resize(cols.len(), 0.0);
+        let kept = self.lines.len();
         sums.fill(0.0);
         simd::dispatch(
             #[inline(always)]
@@ -73,8 +84,13 @@ impl<'a> BrushSums<'a> {
                 let mut summed = brush.before()..brush.before();
                 for (col, rows) in &self.columns {
                     for row in (rows.start..summed.start).chain(summed.end..rows.end) {
-                        self.terrain.read_costs(Run::new(top + row, cols.clone()), &mut self.line);
-                        add(&mut self.down_columns, &self.line);
+                        let run = Run::new(top + row, cols.clone());
+                        let (held, line) = &mut self.lines[(top + row) % kept];
+                        if held.replace(run) != Some(run) {
+                            line.resize(cols.len(), 0.0);
+                            self.terrain.read_costs(run, line);
+                        }
+                        add(&mut self.down_columns, line);
                     }
                     summed = rows.clone();
                     add(sums, &self.down_columns[*col..]);
