@@ -56,17 +56,6 @@ pub struct Draft<'a> {
     pub(super) slopes: Option<(Slopes<'a>, Option<Mask>)>,
 }
 
-fn reach(edge: &Mask, depth: f64, spacing: &Spacing, _: &Control) -> Result<Mask> {
-    let (h, w) = (spacing.length(0, (1, 0)).unwrap(), spacing.length(0, (0, 1)).unwrap());
-    let (r, c) = ((depth / h) as isize + 1, (depth / w) as isize + 1);
-    let near = |a: isize, b: isize| (a as f64 * h).hypot(b as f64 * w) <= depth * (1.0 + 1e-9);
-    Ok(Mask::from_fn(edge.shape(), |cell| {
-        (-r..=r).any(|a| {
-            (-c..=c).any(|b| near(a, b) && edge.shape().step(cell, (a, b)).is_some_and(|it| edge.contains(it)))
-        })
-    }))
-}
-
 impl<'a> Draft<'a> {
     /// The land cells so far.
     pub fn land(&self) -> &Mask {
@@ -122,12 +111,16 @@ impl<'a> Draft<'a> {
     /// Missing cells and the grid's border are no edge. Each cell keeps its own cost, or costs 1 if it had none.
     #[doc(alias("core area", "edge effect", "erode"))]
     pub fn keep_cores(&mut self, depth: f64, spacing: &Spacing, control: &Control) -> Result<()> {
+        if !(0.0..=f64::MAX).contains(&depth) {
+            refuse!("the depth of an edge is 0 or more, not {depth}");
+        }
+        spacing.check(self.land.shape())?;
         let mut edge = self.land.complement();
         if let Some(portal) = &self.portal {
             edge.combine(portal, |edge, portal| edge & !portal);
         }
         self.spare_missing(&mut edge, control)?;
-        let lost = reach(&edge, depth, spacing, control)?;
+        let lost = spacing.within(&edge, depth, control)?;
         self.land.combine(&lost, |land, lost| land & !lost);
         Ok(())
     }

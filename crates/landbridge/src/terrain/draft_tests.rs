@@ -118,11 +118,25 @@ fn edits_match_a_cell_by_cell_twin() {
             draft.burn(cells, burn, &control).unwrap();
         }
 
+        if rng.u8(..3) == 0 {
+            let depth = f64::from(rng.u8(..7)) / 2.0;
+            let is_edge = |spot: &Spot| matches!(spot.kind, Kind::Water | Kind::Barrier) && !spot.is_missing;
+            let edges = Vec::from_iter(shape.cells().filter(|&cell| is_edge(&twin[shape.index(cell)])));
+            for (cell, spot) in shape.cells().zip(&mut twin).filter(|(_, spot)| spot.kind == Kind::Land) {
+                let apart =
+                    |edge: &Cell| (edge.row.abs_diff(cell.row) as f64).hypot(edge.col.abs_diff(cell.col) as f64);
+                if edges.iter().any(|edge| apart(edge) <= depth) {
+                    spot.kind = Kind::Water;
+                }
+            }
+            draft.keep_cores(depth, &Spacing::default(), &control).unwrap();
+        }
+
         assert_eq!(draft.has_water(), twin.iter().any(|spot| spot.kind == Kind::Water));
         let terrain = draft.finish().unwrap();
         let range = terrain.cost_range();
         let bytes = terrain.as_bytes();
-        let layers = [Some(&terrain as &dyn Layer), bytes.as_ref().map(|bytes| bytes as &dyn Layer)];
+        let layers = [Some(&terrain as &dyn Layer), bytes.as_deref()];
         for (cell, spot) in shape.cells().zip(&twin) {
             assert_eq!(terrain.kind(cell), spot.kind, "round {round}, cell {cell}");
             if let Some(cost) = spot.cost.filter(|_| spot.kind != Kind::Barrier) {
