@@ -117,6 +117,11 @@ impl<'a> Control<'a> {
         self.emit(|| Event::Detail(detail()));
     }
 
+    /// The same control for the work that gives a cancelled job its answer.
+    pub(crate) fn uncancelled(&self) -> Self {
+        Self { cancel: None, ..*self }
+    }
+
     /// The same control for a solver that is a mere part of another, whose steps are not told.
     pub(crate) fn unheard(&self) -> Self {
         Self { listener: None, ..*self }

@@ -22,6 +22,7 @@
 //! |---|---|
 //! | the connected components of the land | [`patches()`] |
 //! | a Steiner tree: the cheapest water to fill to join patches or places, with a proven bound | [`bridge()`] |
+//! | the same by wide strips, or the most connected area for a budget, in stages | [`bridge()`], [`Schedule`] |
 //! | the least-cost path, once or many times | [`route()`], [`Router`] |
 //! | the same for a wide path, or by walking time over slopes | [`TerrainBuilder::brush`], [`TerrainBuilder::elevation`] |
 //! | the path of fewest steps within a budget | [`route_within`] |
@@ -61,7 +62,7 @@ mod trace;
 pub mod union_find;
 pub mod verify;
 
-pub use bridge::{Bridge, BridgeOptions, Link, bridge, shut_corner};
+pub use bridge::{Bridge, BridgeOptions, Link, Schedule, Stage, bridge, shut_corner};
 pub use classic::{min_bridge_cells, min_days, min_planks};
 pub use control::{Control, Progress};
 pub use cut::{Cut, cut, cut_between, cut_leaks};

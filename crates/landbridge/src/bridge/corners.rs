@@ -179,7 +179,9 @@ mod tests {
                 }
                 let terrain = recipe.terrain(rng);
                 let at: Vec<_> = (0..rng.usize(..7).saturating_sub(2)).map(|_| random_place(rng, shape)).collect();
-                let joined = bridge(&terrain, &BridgeOptions { at: at.clone(), effort: 0 }, &control).unwrap();
+                let joined =
+                    bridge(&terrain, &BridgeOptions::default().with_places(at.clone()).with_effort(0), &control)
+                        .unwrap();
 
                 let patches = patches(&terrain, &control).unwrap();
                 let end = |&end: &usize| at.get(end - 1).cloned().unwrap_or_else(|| patches.place(end).unwrap());

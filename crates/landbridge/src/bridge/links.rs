@@ -70,7 +70,7 @@ pub(crate) fn links(terrain: &Terrain, ends: &Ends, cells: &[Cell]) -> Result<Ve
 }
 
 /// The places that have a cell on each patch. A link to the patch is a link to them.
-fn places_on_patches(land: &Mask, patches: &Components, places: &Ends) -> Vec<Vec<u32>> {
+pub(super) fn places_on_patches(land: &Mask, patches: &Components, places: &Ends) -> Vec<Vec<u32>> {
     let mut standing = vec![Vec::new(); patches.count() + 1];
     for (run, place) in places.runs() {
         let begins = |cell: &Cell| cell.col == run.start as usize || !land.contains(Cell::new(cell.row, cell.col - 1));

@@ -2,9 +2,12 @@
 //!
 //! [`spanning`] gives a first tree, which is the best for two ends, and [`star`] makes it the best for three. Both
 //! search the grid itself. For more ends, [`improve`] builds a graph on which [`steiner`] closes in from both sides.
+//! A width, a budget or a greatest gap is for [`planning`].
 
+mod answer;
 mod chains;
 mod corners;
+mod corridors;
 mod ends;
 mod flood;
 mod front;
@@ -13,7 +16,9 @@ mod improve;
 mod legs;
 mod links;
 mod network;
+mod options;
 mod plan;
+mod planning;
 mod rings;
 mod shores;
 mod spanning;
@@ -23,85 +28,16 @@ mod straighten;
 #[cfg(test)]
 mod tests;
 
+pub use self::answer::{Bridge, Link, Schedule, Stage};
 pub use self::corners::shut_corner;
+pub(crate) use self::corridors::corridors;
 pub(crate) use self::ends::Ends;
 use self::ground::Ground;
 pub(crate) use self::links::links;
-use crate::grid::Cell;
-use crate::terrain::{Place, Terrain};
+pub use self::options::BridgeOptions;
+use crate::terrain::Terrain;
 use crate::trace::Detail;
 use crate::{Control, Error, Event, Result};
-
-/// What to join, and how hard to work at it.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct BridgeOptions {
-    /// The places to join. With none, all patches are joined.
-    ///
-    /// A place of one cell is paid for if it is water. A place of more is free, and already joined in itself.
-    pub at: Vec<Place>,
-    /// Work to spend on more than three patches or places. 0 gives the quickest tree, and more never gives a worse
-    /// cost or bound. It is counted in steps and not seconds, so runs repeat.
-    pub effort: u32,
-}
-
-impl BridgeOptions {
-    /// The effort that takes a second or two on a map of half a million cells.
-    const DEFAULT_EFFORT: u32 = 10;
-
-    /// Joins these places, and not all patches.
-    pub fn with_places(self, at: Vec<Place>) -> Self {
-        Self { at, ..self }
-    }
-
-    /// Sets [`effort`](Self::effort).
-    pub fn with_effort(self, effort: u32) -> Self {
-        Self { effort, ..self }
-    }
-}
-
-impl Default for BridgeOptions {
-    fn default() -> Self {
-        Self { at: Vec::new(), effort: Self::DEFAULT_EFFORT }
-    }
-}
-
-/// The cells to fill, and how near to the best they are proven to be.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct Bridge {
-    /// What the cells cost together.
-    pub cost: f64,
-    /// The water to build on, row by row, that of cost 0 included.
-    pub cells: Vec<Cell>,
-    /// No join costs less.
-    pub lower_bound: f64,
-    /// Whether the cost is proven least: exactly for whole costs that sum to under 2^52, else to one part in 10^11.
-    pub optimal: bool,
-    /// The cost of a minimum spanning tree of least-cost links, each paid in full. `cost` is never more.
-    pub spanning_tree: f64,
-    /// How many patches or places were to be joined.
-    pub patches: usize,
-    /// Their numbers, from 1, by the group that they are joined in. Only barriers make more than one group.
-    pub groups: Vec<Vec<usize>>,
-    /// The cells again, by connected stretch.
-    pub links: Vec<Link>,
-    /// Whether a cancel cut the work short. The answer is valid all the same.
-    pub interrupted: bool,
-}
-
-/// A connected stretch of a bridge's cells.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct Link {
-    /// The numbers of the patches that it touches, or of the places that it touches or whose land it touches.
-    /// Portals and patches that are too small to count have no number.
-    pub patches: Vec<usize>,
-    /// What its cells cost.
-    pub cost: f64,
-    /// Its cells, row by row.
-    pub cells: Vec<Cell>,
-}
 
 /// Finds the cheapest water cells to fill so that all patches, or the places given, are joined.
 ///
@@ -112,17 +48,32 @@ pub struct Link {
 /// under whole costs up to 2000, and 14 otherwise. Improving it takes about 250 for each water cell, of at most 2^24
 /// near the tree. [`Metric::Distance`](crate::Metric) is refused, as is a limit on jumps if there are portals.
 ///
+/// Under a wide [`Brush`](crate::Brush), patches are joined by strips along which the brush lies wholly on land and new
+/// cells. That, [`with_budget`](BridgeOptions::with_budget) and [`with_max_gap`](BridgeOptions::with_max_gap) go
+/// together. They take about 30 bytes a cell, and time linear in the width, and they tell a listener nothing. A budget's
+/// plan is proven best for up to 8 patches on 30,000 cells, at width 1 and with no gap.
+///
 /// ```
 /// use landbridge::{BridgeOptions, Control, Grid, Terrain, bridge};
 ///
 /// let grid = Grid::from_rows(&[[0, 0, 1, 0, 0], [0, 0, 0, 0, 0], [1, 0, 0, 0, 1]])?;
 /// let joined = bridge(&Terrain::new(&grid)?, &BridgeOptions::default(), &Control::default())?;
 /// assert_eq!((joined.cost, joined.optimal, joined.spanning_tree), (4.0, true, 6.0));
+///
+/// let grid = Grid::from_rows(&[[1, 0, 1, 1, 0, 0, 1, 1]])?;
+/// let options = BridgeOptions::default().with_budget(Some(2.0));
+/// let plan = bridge(&Terrain::new(&grid)?, &options, &Control::default())?;
+/// assert_eq!(plan.corridors()[0].patches, [2, 3]);
+/// assert_eq!(plan.schedule.map(|schedule| schedule.connected_area()), Some(17f64.sqrt()));
 /// # Ok::<(), landbridge::Error>(())
 /// ```
 #[doc(alias = "Steiner tree")]
 pub fn bridge(terrain: &Terrain, options: &BridgeOptions, control: &Control) -> Result<Bridge> {
+    options.check_limits(control)?;
     let ends = Ends::of(terrain, &options.at, control)?;
+    if options.first_limit(terrain).is_some() {
+        return planning::plan(terrain, &ends, options, control);
+    }
     if options.at.is_empty() {
         control.emit(|| Event::Counted { patches: ends.count() });
     }
@@ -159,9 +110,12 @@ pub(crate) fn join(terrain: &Terrain, ends: &Ends, effort: u32, control: &Contro
     }
     let cells = plan.cells(&ground);
     let (cost, lower_bound) = plan.totals();
+    let links = links(terrain, ends, &cells)?;
     Ok(Bridge {
         cost,
-        links: links(terrain, ends, &cells)?,
+        corridors: corridors(terrain, ends, &links)?,
+        links,
+        schedule: None,
         cells,
         lower_bound,
         optimal: plan.groups.iter().all(plan::Group::is_proven),

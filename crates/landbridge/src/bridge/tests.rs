@@ -11,11 +11,13 @@ use crate::testing::*;
 use crate::verify::{Claim, Verdict, verify};
 
 fn solve(terrain: &Terrain, at: &[Place], effort: u32) -> Bridge {
-    bridge(terrain, &BridgeOptions { at: at.to_vec(), effort }, &Control::default()).unwrap()
+    bridge(terrain, &BridgeOptions::default().with_places(at.to_vec()).with_effort(effort), &Control::default())
+        .unwrap()
 }
 
 fn solve_plainly(terrain: &Terrain, at: &[Place]) -> Bridge {
-    plain::bridge(terrain, &BridgeOptions { at: at.to_vec(), effort: 0 }, &Control::default()).unwrap()
+    plain::bridge(terrain, &BridgeOptions::default().with_places(at.to_vec()).with_effort(0), &Control::default())
+        .unwrap()
 }
 
 fn close(one: f64, other: f64) -> bool {
@@ -212,7 +214,7 @@ fn bad_questions_are_refused() {
     let vast = Grid::from_rows(&[[f64::MAX; 4]]).unwrap();
     let refusal = |builder: crate::TerrainBuilder, at: &[Place]| {
         let control = Control::default();
-        let options = BridgeOptions { at: at.to_vec(), effort: 1 };
+        let options = BridgeOptions::default().with_places(at.to_vec()).with_effort(1);
         bridge(&builder.build(&control).unwrap(), &options, &control).unwrap_err().to_string()
     };
     let by_distance = || Terrain::builder(&grid).metric(Metric::Distance);

@@ -309,6 +309,14 @@ impl<'a> Terrain<'a> {
         terrain
     }
 
+    /// The same terrain with some more cells as land, but for its barriers.
+    pub(crate) fn with_more_land(&self, more: &Mask) -> Self {
+        let mut land = more.clone();
+        land.combine(&self.barrier, |more, barrier| more & !barrier);
+        land.combine(&self.land, |more, land| more | land);
+        Self { land: Arc::new(land), ..self.clone() }
+    }
+
     /// Whether vector sweeps can search it. They know no jumps, and take one length for a step all along a row.
     pub(crate) fn can_be_swept(&self) -> bool {
         self.portals.is_none() && !(self.moves.metric == Metric::Distance && self.spacing.is_by_column())

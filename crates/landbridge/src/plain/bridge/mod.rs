@@ -14,11 +14,11 @@ pub(super) use search::next_to;
 use search::{Span, search};
 
 use super::too_slow;
-use crate::bridge::{Ends, links};
+use crate::bridge::{Ends, corridors, links};
 use crate::grid::{Cell, Mask};
 use crate::terrain::{Costs, Kind, Place, Terrain};
 use crate::trace::Detail;
-use crate::{Bridge, BridgeOptions, Control, Error, Event, Result};
+use crate::{Bridge, BridgeOptions, Control, Error, Event, Result, Setting, message};
 
 /// About ten seconds' worth of each kind of step.
 const MOST_PAIRS: f64 = if cfg!(test) { 1e4 } else { 3e9 };
@@ -49,9 +49,14 @@ struct Tree {
 /// cheapest join for two or three, but not always for more.
 ///
 /// It takes time in proportion to the ends times the cells, or for two patches to the product of their sizes.
-/// It has no use for `options.effort`.
+/// It has no use for `options.effort`, and refuses a width, a budget and a greatest gap.
 pub fn bridge(terrain: &Terrain, options: &BridgeOptions, control: &Control) -> Result<Bridge> {
     Ends::check(terrain, &options.at, control)?;
+    if let Some(limit) = options.first_limit(terrain) {
+        return Err(
+            control.refusal(message!("the plain method joins all by single cells, and takes no ", Setting::new(limit)))
+        );
+    }
     control.reserve(64 * terrain.shape().size() as u64)?;
     let places = if options.at.is_empty() { label(terrain, control)? } else { options.at.clone() };
     let open_water = matches!(terrain.costs(), Costs::Unit) && !terrain.has_barriers() && terrain.portals().is_none();
@@ -77,9 +82,22 @@ pub fn bridge(terrain: &Terrain, options: &BridgeOptions, control: &Control) -> 
     let cost = problem.price(&built);
     let cells = Vec::from_iter(built);
     let links = links(terrain, &Ends::Places(&problem.places), &cells)?;
+    let corridors = corridors(terrain, &Ends::Places(&problem.places), &links)?;
     let patches = problem.places.len();
     let lower_bound = if optimal { cost } else { lower_bound.min(cost) };
-    Ok(Bridge { cost, cells, lower_bound, optimal, spanning_tree, patches, groups, links, interrupted: false })
+    Ok(Bridge {
+        cost,
+        cells,
+        lower_bound,
+        optimal,
+        spanning_tree,
+        patches,
+        groups,
+        links,
+        corridors,
+        schedule: None,
+        interrupted: false,
+    })
 }
 
 impl Problem<'_> {
