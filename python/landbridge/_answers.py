@@ -95,10 +95,21 @@ class Survey(Answer):
 
 
 class Link(NamedTuple):
-    """A connected stretch of new cells, with the numbers of the patches or places that it touches."""
+    """A connected stretch of new cells or a whole corridor, with the numbers of the patches or places that it joins."""
 
     patches: list[int]
     cost: float
+    cells: Cells
+
+
+class Stage(NamedTuple):
+    """One corridor of a plan for a budget. `cost` and `connected_area` are the totals once it is built."""
+
+    patches: list[int]
+    cost: float
+    connected_area: float
+    gain: float
+    gain_per_cost: float
     cells: Cells
 
 
@@ -112,11 +123,14 @@ class _Crossing(Answer):
 
 @dataclass(eq=False)
 class Bridge(_Crossing):
-    """The cells to fill. No plan costs less than `lower_bound`; `groups` is above 1 where barriers part patches."""
+    """The cells to fill. `groups` is above 1 where barriers or limits leave patches apart.
+
+    No plan costs less than `lower_bound`. Under a budget that is `None`, and `optimal` speaks of `connected_area`.
+    """
 
     cost: float
     cells: Cells
-    lower_bound: float
+    lower_bound: float | None
     optimal: bool
     groups: int
     patches: int
@@ -125,6 +139,31 @@ class Bridge(_Crossing):
     def links(self) -> list[Link]:
         """Each connected stretch of new cells."""
         return [Link(link["patches"], link["cost"], _cells(link["cells"])) for link in self._saved["links"]]
+
+    @property
+    def corridors(self) -> list[Link]:
+        """Each whole connection, over any stepping stones. Under a budget they come in the order to build them."""
+        return [Link(one["patches"], one["cost"], _cells(one["cells"])) for one in self._saved["corridors"]]
+
+    @property
+    def connected_area(self) -> float | None:
+        """Under a budget, the root of the sum, over groups, of the square of their patches' cells."""
+        return None if self.lower_bound is not None else float(self._saved["connected_area"])
+
+    @property
+    def connected_area_before(self) -> float | None:
+        """The same with nothing built."""
+        return None if self.lower_bound is not None else float(self._saved["connected_area_before"])
+
+    @property
+    def stages(self) -> list[Stage] | None:
+        """Under a budget, the corridors in the order to build them, with what each gains."""
+        if self.lower_bound is not None:
+            return None
+        return [
+            Stage(**stage | {"gain_per_cost": stage["gain_per_cost"] or np.inf, "cells": _cells(stage["cells"])})
+            for stage in self._saved["stages"]
+        ]
 
     @property
     def apart(self) -> list[list[int]]:

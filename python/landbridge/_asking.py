@@ -12,16 +12,22 @@ PATCHES: Question = {"command": "patches"}
 TERRAIN: Question = {"command": "terrain"}
 
 
-def bridge(setup: Setup, at: Places | None, effort: int | None) -> Question:
+def bridge(setup: Setup, at: Places | None, effort: int | None, budget: float | None, max_gap: float | None, rows: str | None) -> Question:
     """See `landbridge.bridge`."""
     if setup.filed:
-        at, effort = setup.or_filed(at=at, effort=effort)
+        at, effort, budget, max_gap, rows = setup.or_filed(at=at, effort=effort, budget=budget, max_gap=max_gap, rows=rows)
     places = [] if at is None else [native_place(place, setup) for place in several(at)]
     if at is not None and not places:
         raise ValueError("at= is empty; leave it out to join every patch")
     question: Question = {"command": "bridge", "at": places}
     if effort is not None:
         question["effort"] = whole("effort", effort)
+    if budget is not None:
+        question["budget"] = real("budget", budget)
+    if max_gap is not None:
+        question["max_gap"] = real("max_gap", max_gap)
+    if rows is not None:
+        question["rows"] = str(rows)
     return question
 
 

@@ -8,7 +8,7 @@ import json
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, TypeVar, Unpack
+from typing import Literal, Any, TypeVar, Unpack
 
 from landbridge import _asking, _native, _notes, _xarray
 from landbridge._answers import Answer, Bridge, Corridor, Cut, Patches, Pinches, Route, Surface, Survey, Verdict
@@ -62,22 +62,28 @@ def patches(grid: GridLike, **options: Unpack[Options]) -> Patches:
 
 
 def bridge(
-    grid: GridLike, at: Places | None = None, *, effort: int | None = None, **options: Unpack[Options]
+    grid: GridLike, at: Places | None = None, *, effort: int | None = None, budget: float | None = None, max_gap: float | None = None, rows: Literal["corridors", "links"] | None = None, **options: Unpack[Options]
 ) -> Bridge:
     """The cheapest water cells to fill so that all patches, or the places `at`, are joined: a Steiner tree.
 
-    `effort` sets how hard it works on many patches, in units of work; 0 gives the quickest tree.
+    effort: How hard it works on many patches, in units of work; 0 gives the quickest tree.
+    budget: The most to spend. The plan is then the one of greatest `connected_area`, in `stages`.
+    max_gap: Joins only what paths from patch to patch, each of at most this cost, can join.
+    rows: What a row of a saved table is: "corridors", the default under `width`, `budget` or `max_gap`, or "links".
 
     >>> found = bridge([[1, 0, 1], [0, 0, 0], [0, 1, 0]])
     >>> found.cost, found.optimal
     (2.0, True)
+    >>> plan = bridge([[1, 0, 1, 1, 0, 0, 1, 1]], budget=2)
+    >>> [(stage.patches, stage.cost) for stage in plan.stages]
+    [([2, 3], 2)]
     """
     setup = set_up(grid, options, "bridge")
     if setup.is_distributed():
         from landbridge import _tiled
 
-        return _tiled.bridge(setup, *setup.or_filed(at=at))
-    return _ask(Bridge, setup, _asking.bridge(setup, at, effort))
+        return _tiled.bridge(setup, *setup.or_filed(at=at, budget=budget, max_gap=max_gap))
+    return _ask(Bridge, setup, _asking.bridge(setup, at, effort, budget, max_gap, rows))
 
 
 def route(

@@ -1,7 +1,7 @@
 """A grid that is read once and asked many questions."""
 
 from dataclasses import replace
-from typing import TypeVar, Unpack
+from typing import Literal, TypeVar, Unpack
 
 import numpy as np
 
@@ -44,9 +44,9 @@ class Terrain:
         """The patches: the connected components of the land."""
         return self._ask(Patches, _asking.PATCHES)
 
-    def bridge(self, at: Places | None = None, *, effort: int | None = None) -> Bridge:
-        """The cheapest water cells that join all patches, or the places `at`."""
-        return self._ask(Bridge, _asking.bridge(self._setup, at, effort))
+    def bridge(self, at: Places | None = None, *, effort: int | None = None, budget: float | None = None, max_gap: float | None = None, rows: Literal["corridors", "links"] | None = None) -> Bridge:
+        """The cheapest water cells that join all patches, or the places `at`; or the best plan for a `budget`."""
+        return self._ask(Bridge, _asking.bridge(self._setup, at, effort, budget, max_gap, rows))
 
     def route(self, start: Place, target: Place, *, budget: float | None = None) -> Route:
         """The least-cost path between two places, or the one of fewest steps within a `budget`."""

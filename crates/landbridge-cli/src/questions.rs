@@ -87,13 +87,22 @@ pub struct Bridge {
     /// How hard to work on many patches, in units of work; 0 is the quickest tree
     #[arg(long, value_name = "N", default_value_t = landbridge::BridgeOptions::default().effort)]
     effort: u32,
+    /// Spend at most this, on the corridors that give the most connected area, and put them in stages
+    #[arg(long, value_name = "COST", allow_hyphen_values = true)]
+    budget: Option<f64>,
+    /// Join only what paths from patch to patch, each of at most this cost, can join
+    #[arg(long, value_name = "COST", allow_hyphen_values = true)]
+    max_gap: Option<f64>,
+    /// What a row of a table or a feature is; by default corridors under --width, --budget or --max-gap, else links
+    #[arg(long, value_name = "corridors|links")]
+    rows: Option<questions::Rows>,
     #[command(flatten)]
     common: Common,
 }
 
 impl From<Bridge> for Plan {
-    fn from(Bridge { at, effort, common }: Bridge) -> Self {
-        Self::new(common, Question::Bridge(questions::Bridge { at, effort: Some(effort) }))
+    fn from(Bridge { at, effort, budget, max_gap, rows, common }: Bridge) -> Self {
+        Self::new(common, Question::Bridge(questions::Bridge { at, effort: Some(effort), budget, max_gap, rows }))
     }
 }
 

@@ -20,6 +20,8 @@ pub struct Scene<'a> {
     pub overlay: Overlay<'a>,
     /// The places asked about, each with a short label such as `A`.
     pub places: Vec<(String, &'a Place)>,
+    /// Short labels for parts of the answer, such as its stages, each at a cell.
+    pub labels: Vec<(String, Cell)>,
     /// Headline figures, as label and value.
     pub figures: Vec<(String, String)>,
     /// The parts of the answer, listed beside a report's map.
@@ -37,6 +39,7 @@ impl<'a> Scene<'a> {
             command: String::new(),
             overlay: Overlay::None,
             places: Vec::new(),
+            labels: Vec::new(),
             figures: Vec::new(),
             table: None,
         }

@@ -15,7 +15,8 @@ pub fn grouped(value: f64) -> String {
     text
 }
 
-pub(crate) fn rounded(value: f64, digits: usize) -> String {
+/// A whole number exactly, and any other to so many digits.
+pub fn rounded(value: f64, digits: usize) -> String {
     if value.fract() == 0.0 && value.abs() < 1e16 {
         // Adding 0 drops the sign of -0.
         return (value + 0.0).to_string();

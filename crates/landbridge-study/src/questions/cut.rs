@@ -196,7 +196,7 @@ impl Report for Found {
     }
 
     fn page_table(&self, study: &Study) -> Result<Option<landbridge_view::Table>> {
-        Ok(Some(self.table(study)?.for_page("Cells to remove", "cost", &["row", "col", "cost"])))
+        Ok(Some(self.table(study)?.for_page("Cells to remove", Some("cost"), &["row", "col", "cost"])))
     }
 
     fn grid<'a>(&'a self, study: &'a Study) -> Box<dyn Layer + 'a> {

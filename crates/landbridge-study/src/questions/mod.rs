@@ -17,7 +17,7 @@ mod terrain;
 use std::path::Path;
 
 pub(crate) use asking::{Ask, Asking, FindRoute};
-pub use bridge::Bridge;
+pub use bridge::{Bridge, Rows};
 pub(crate) use claims::Claims;
 pub use corridor::Corridor;
 pub use cut::{Cut, CutBetween};

@@ -76,7 +76,7 @@ impl Report for Found {
     }
 
     fn page_table(&self, study: &Study) -> Result<Option<landbridge_view::Table>> {
-        Ok(Some(self.table(study)?.for_page("Patches", "cells", &["patch", "cells"])))
+        Ok(Some(self.table(study)?.for_page("Patches", Some("cells"), &["patch", "cells"])))
     }
 
     fn grid<'a>(&'a self, _: &'a Study) -> Box<dyn Layer + 'a> {

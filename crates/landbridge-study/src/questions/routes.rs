@@ -146,7 +146,7 @@ impl Report for Found {
     }
 
     fn page_table(&self, study: &Study) -> Result<Option<landbridge_view::Table>> {
-        Ok(Some(self.table(study)?.for_page("Routes", "cost", &COLUMNS)))
+        Ok(Some(self.table(study)?.for_page("Routes", Some("cost"), &COLUMNS)))
     }
 
     fn grid<'a>(&'a self, study: &'a Study) -> Box<dyn Layer + 'a> {

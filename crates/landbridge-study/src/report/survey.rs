@@ -1,6 +1,6 @@
 //! Measures on a map, as the rows of tables. What cannot be known is null.
 
-use landbridge::{Cell, Mask, Place, Route, Run, Spacing};
+use landbridge::{Cell, Mask, Moves, Neighbours, Place, Route, Run, Shape, Spacing, union_find};
 use serde_json::Value;
 
 use super::{Geometry, Plane, Row, Table, number};
@@ -79,6 +79,44 @@ impl Survey {
         let offset =
             |step: &[Cell]| (step[1].row as isize - step[0].row as isize, step[1].col as isize - step[0].col as isize);
         number(steps.filter_map(|step| spacing.length_from(step[0], offset(step))).sum::<f64>())
+    }
+
+    /// The length of a corridor, from its new cells, which come row by row.
+    ///
+    /// A wide one's is its area over its width. Otherwise it is that of the shortest steps that join its cells, and of
+    /// one more for each stretch, since a stretch reaches from edge to edge.
+    pub fn length_along(&self, cells: &[Cell], moves: Moves) -> Option<f64> {
+        let spacing = self.spacing.as_ref()?;
+        let sides = |cell| Some([spacing.length_from(cell, (0, 1))?, spacing.length_from(cell, (1, 0))?]);
+        if moves.brush.is_wide() {
+            // The width is measured by a cell's shorter side.
+            let longer = |&cell: &Cell| sides(cell).map(|[across, down]| across.max(down));
+            return Some(cells.iter().map(longer).sum::<Option<f64>>()? / moves.brush.width() as f64);
+        }
+        let steps = [(0, 1), (1, 0), (1, 1), (1, -1)];
+        let mut stretches = Vec::from_iter(0..cells.len() as u32);
+        let mut last_steps = vec![None; cells.len()];
+        let mut length = 0.0;
+        for &(down, right) in &steps[..if moves.neighbours == Neighbours::Four { 2 } else { 4 }] {
+            for (at, &cell) in cells.iter().enumerate() {
+                let next = cells.binary_search(&Cell::new(cell.row + down, cell.col.wrapping_add_signed(right)));
+                if next.is_ok_and(|next| union_find::union(&mut stretches, at as u32, next as u32)) {
+                    last_steps[at] = spacing.length_from(cell, (down as isize, right));
+                    length += last_steps[at]?;
+                }
+            }
+        }
+        for at in (0..cells.len()).filter(|&at| stretches[at] as usize == at) {
+            length += last_steps[at].or_else(|| sides(cells[at]).map(|[across, down]| across.midpoint(down)))?;
+        }
+        Some(length)
+    }
+
+    /// The square metres in a cell, if all cells are alike.
+    pub fn cell_area(&self, shape: Shape) -> Option<f64> {
+        let area = |row: usize, col: usize| self.spacing.as_ref()?.area_of(Place::from(Cell::new(row, col)).runs()[0]);
+        let others = [area(shape.rows() / 2, shape.cols() / 2), area(shape.rows() - 1, shape.cols() - 1)];
+        area(0, 0).filter(|&first| others == [Some(first); 2])
     }
 
     /// A number of cells, and their area in square metres.

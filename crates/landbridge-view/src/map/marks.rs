@@ -39,12 +39,13 @@ pub(crate) fn jumps(scene: &Scene) -> Vec<[Cell; 2]> {
     path.array_windows().copied().filter(|&[from, to]| is_jump(scene.terrain, from, to)).take(MAX_JUMPS).collect()
 }
 
-/// Each place's label, and the middle one of its cells.
+/// Each place's label, and the middle one of its cells; and then the scene's other labels.
 pub(crate) fn pins<'a>(scene: &'a Scene) -> impl Iterator<Item = (&'a str, Cell)> {
-    scene.places.iter().take(MAX_PINS).filter_map(|(label, place)| {
+    let places = scene.places.iter().take(MAX_PINS).filter_map(|(label, place)| {
         let run = place.runs().get(place.runs().len() / 2)?;
         Some((label.as_str(), Cell::new(run.row as usize, run.start.midpoint(run.end - 1) as usize)))
-    })
+    });
+    places.chain(scene.labels.iter().take(MAX_PINS).map(|(label, cell)| (label.as_str(), *cell)))
 }
 
 /// The middles of the answer's parts that are a speck on the whole map, and so get a ring.

@@ -19,6 +19,8 @@ use crate::{Control, Result, union_find};
 /// [`route`](crate::route()) too: over land, portals, the cells built, and the cells of places, each of which is joined
 /// in itself. Every cell of a patch counts. `at` is the question's [`BridgeOptions::at`](crate::BridgeOptions::at).
 ///
+/// A wide strip passes no such corner, so under a width this is `None`.
+///
 /// Land without a shut corner takes one pass over the bit masks at most. Other land is labelled twice.
 ///
 /// ```
@@ -39,7 +41,7 @@ pub fn shut_corner(
 ) -> Result<Option<(Cell, Cell)>> {
     let moves = terrain.moves();
     let may_shut = moves.neighbours.diagonal() && moves.corners != Corners::Squeeze && terrain.has_barriers();
-    if !may_shut || shut_corners(terrain).next().is_none() {
+    if !may_shut || moves.brush.is_wide() || shut_corners(terrain).next().is_none() {
         return Ok(None);
     }
     let ends = Ends::of(terrain, at, control)?;

@@ -131,12 +131,14 @@ impl Recipe {
             .metric(self.moves.metric)
             .max_jumps(self.moves.max_jumps)
             .jump_range(self.moves.jump_range)
-            .brush(self.moves.brush)
             .spacing(self.spacing.clone());
         if let Some(layer) = &layer {
             builder = builder.costs(layer);
         } else if self.costs == CostKind::Even {
             builder = builder.cost_table([(0.0, Some(2.5))]);
+        }
+        if self.moves.brush.is_wide() {
+            builder = builder.brush(self.moves.brush);
         }
         if let Some((heights, (walk, max_slope))) = heights.as_ref().zip(self.walking) {
             builder = builder.elevation(heights, walk, max_slope);

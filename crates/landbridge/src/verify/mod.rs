@@ -18,6 +18,7 @@ mod cut;
 mod flood;
 mod jumps;
 mod pinch;
+mod plan;
 mod route;
 mod steps;
 mod surface;
@@ -25,9 +26,10 @@ mod surface;
 mod tests;
 mod wide;
 
+pub use self::plan::BridgeClaim;
 use crate::grid::{Cell, Mask, Shape};
 use crate::terrain::{Place, Terrain};
-use crate::{Control, Error, Result, Setting, message};
+use crate::{BridgeOptions, Control, Error, Result, Setting, message};
 
 /// A question, and what somebody says its answer is. The fields are those of the question's function and result.
 #[derive(Debug, Clone, Copy)]
@@ -37,6 +39,7 @@ pub enum Claim<'a> {
     /// The patches are counted again.
     Patches { patches: usize, land_cells: usize },
     /// The cells must leave the patches, or the places, in `groups` groups, and no cells could leave fewer.
+    /// [`verify_bridge`] also checks corridors, a budget and a greatest gap.
     Bridge { at: &'a [Place], cost: f64, cells: &'a [Cell], lower_bound: f64, optimal: bool, groups: usize },
     /// The path must be made of allowed moves. A wide one's cells are checked by [`verify_covered`].
     Route { from: &'a Place, to: &'a Place, cost: Option<f64>, path: &'a [Cell], jumps: usize },
@@ -65,8 +68,8 @@ pub enum Verdict {
 pub fn verify(terrain: &Terrain, claim: &Claim, control: &Control) -> Result<Verdict> {
     let judge = Judge { terrain, control };
     let jumps_freely = matches!(claim, Claim::Bridge { .. } | Claim::Distance { .. } | Claim::Corridor { .. });
-    if jumps_freely && terrain.has_portals() && terrain.moves().max_jumps.is_some() {
-        return Err(control.refusal(message!("only a route can limit its jumps (", Setting::new("max_jumps"), ")")));
+    if jumps_freely {
+        refuse_a_jump_limit(terrain, control)?;
     }
     let travelled = match *claim {
         Claim::Route { from, to, .. } | Claim::Corridor { from, to, .. } => vec![from, to],
@@ -85,7 +88,8 @@ pub fn verify(terrain: &Terrain, claim: &Claim, control: &Control) -> Result<Ver
         }
         Claim::Patches { patches, land_cells } => judge.patches(patches, land_cells),
         Claim::Bridge { at, cost, cells, lower_bound, optimal, groups } => {
-            judge.bridge(at, cost, cells, groups).and_then(|()| bridge::bound(cost, lower_bound, optimal))
+            let claim = BridgeClaim { cost, cells: cells.to_vec(), lower_bound, optimal, groups, ..Default::default() };
+            judge.plan(&BridgeOptions::default().with_places(at.to_vec()), &claim)
         }
         Claim::Route { from, to, cost, path, jumps } => judge.route(from, to, cost, path, jumps),
         Claim::Cut { cost, cells } => judge.cut(cost, cells),
@@ -99,6 +103,27 @@ pub fn verify(terrain: &Terrain, claim: &Claim, control: &Control) -> Result<Ver
 /// Checks that `cells` are all the water that the terrain's brush holds at the positions of `path`, and no more.
 pub fn verify_covered(terrain: &Terrain, path: &[Cell], cells: &[Cell], control: &Control) -> Result<Verdict> {
     verdict(Judge { terrain, control }.covered(path, cells))
+}
+
+/// Checks a bridge as [`Claim::Bridge`] does, and its corridors, its stages, and that it keeps to the options' limits.
+///
+/// Without a budget it must join all that the width and the gap allow. That a budget's plan is the best is not checked.
+pub fn verify_bridge(
+    terrain: &Terrain,
+    options: &BridgeOptions,
+    claim: &BridgeClaim,
+    control: &Control,
+) -> Result<Verdict> {
+    refuse_a_jump_limit(terrain, control)?;
+    options.check_limits(control)?;
+    verdict(Judge { terrain, control }.plan(options, claim))
+}
+
+fn refuse_a_jump_limit(terrain: &Terrain, control: &Control) -> Result<()> {
+    if terrain.has_portals() && terrain.moves().max_jumps.is_some() {
+        return Err(control.refusal(message!("only a route can limit its jumps (", Setting::new("max_jumps"), ")")));
+    }
+    Ok(())
 }
 
 fn verdict(checked: Checked) -> Result<Verdict> {

@@ -60,7 +60,7 @@ impl Judge<'_> {
     }
 
     /// The columns of its block that the brush keeps in each row. There are none if the grid cannot hold the block.
-    fn brush_rows(&self) -> Vec<Range<usize>> {
+    pub(super) fn brush_rows(&self) -> Vec<Range<usize>> {
         let (brush, shape) = (self.terrain.moves().brush, self.terrain.shape());
         let width = if brush.width() <= shape.rows().min(shape.cols()) { brush.width() } else { 0 };
         let from_middle = |at: usize| at as f64 + 0.5 - width as f64 / 2.0;
@@ -120,7 +120,7 @@ impl Judge<'_> {
     }
 
     /// The cells of the grid under brushes whose blocks start `back` rows above and columns left of some cells.
-    fn stamped(&self, cells: impl Iterator<Item = Cell>, back: usize) -> Mask {
+    pub(super) fn stamped(&self, cells: impl Iterator<Item = Cell>, back: usize) -> Mask {
         let (shape, spans) = (self.terrain.shape(), self.brush_rows());
         let mut stamped = Mask::new(shape);
         for cell in cells {
