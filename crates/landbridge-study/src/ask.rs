@@ -2,11 +2,11 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use landbridge::{Control, Place, Router, Setting};
+use landbridge::{Control, Place, Router, Setting, message};
 use landbridge_view::Recorder;
 
 use crate::questions::{Asking, FindRoute};
-use crate::{Answer, Method, Question, Result, Study, advise};
+use crate::{Answer, Method, Question, Result, Study};
 
 /// The memory that a study's routes keep from one question to the next. Threads that route at once take a router each.
 #[derive(Default)]
@@ -33,7 +33,12 @@ impl Study<'_> {
     /// Answers a question while listening to its solver, so that the answer has its steps.
     pub fn explain(&self, question: &Question, method: Method, control: &Control) -> Result<Answer> {
         if matches!(question, Question::Bridge(_)) && self.terrain.moves().brush.is_wide() {
-            advise!("explain follows a bridge one cell wide, and takes no ", Setting::new("width"), " above 1");
+            return Err(message!(
+                "explain follows a bridge one cell wide, and takes no ",
+                Setting::new("width"),
+                " above 1"
+            )
+            .into());
         }
         let recorder = Recorder::new(question.module().lesson()?, method, &self.terrain);
         let record = |event| recorder.record(event);

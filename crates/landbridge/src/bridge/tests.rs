@@ -4,9 +4,9 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use fastrand::Rng;
 
 use super::*;
-use crate::grid::{Grid, Shape};
+use crate::grid::{Cell, Grid, Shape};
 use crate::plain::{self, cheapest_join};
-use crate::terrain::{Metric, Neighbours};
+use crate::terrain::{Metric, Neighbours, Place};
 use crate::testing::*;
 use crate::verify::{Claim, Verdict, verify};
 

@@ -18,7 +18,7 @@ use super::slips;
 use crate::places::Located;
 use crate::prepare::Unused;
 use crate::report::{List, Marks, Object, Table, numbered};
-use crate::{Naming, Question, Result, Study, Where, advise};
+use crate::{Naming, Question, Result, Study, Where};
 
 /// More labels would hide the map.
 const LABELLED_STAGES: usize = 12;
@@ -65,7 +65,9 @@ impl Ask for Bridge {
 
     fn lesson(&self) -> Result<Lesson> {
         if let Some(limit) = self.budget.map(|_| "budget").or(self.max_gap.map(|_| "max_gap")) {
-            advise!("explain follows a bridge that joins everything, and takes no ", Setting::new(limit));
+            return Err(
+                message!("explain follows a bridge that joins everything, and takes no ", Setting::new(limit)).into()
+            );
         }
         Ok(if self.at.is_empty() { Lesson::Bridge } else { Lesson::BridgePlaces })
     }

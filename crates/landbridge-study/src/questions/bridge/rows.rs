@@ -2,13 +2,13 @@
 
 use std::str::FromStr;
 
-use landbridge::{Link, Place, Setting, Stage};
+use landbridge::{Link, Place, Setting, Stage, message};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::Found;
 use crate::report::{Survey, Table, has_names, names_of, number};
-use crate::{Error, Result, Study, advise};
+use crate::{Error, Result, Study};
 
 /// What a row of a bridge's table is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,7 +27,7 @@ impl FromStr for Rows {
         match text.trim().to_lowercase().as_str() {
             "links" => Ok(Self::Links),
             "corridors" => Ok(Self::Corridors),
-            _ => advise!(Setting::new("rows"), " is corridors or links, not {text:?}"),
+            _ => Err(message!(Setting::new("rows"), " is corridors or links, not {text:?}").into()),
         }
     }
 }
