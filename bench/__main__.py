@@ -11,7 +11,7 @@ from pathlib import Path
 from bench import measure, report
 from bench.settings import FULL_SIZE, Settings
 
-SUITES = ("speed", "hostile", "small", "games", "quality", "scaling", "grass", "globe", "cluster", "events")
+SUITES = ("speed", "hostile", "small", "games", "quality", "scaling", "grass", "travel", "globe", "cluster", "events")
 
 
 def main() -> None:

@@ -129,3 +129,8 @@ def cover_costs(side: int) -> NDArray[np.uint8]:
 def float_costs(side: int) -> NDArray[np.float32]:
     """`cover_costs`, each raised by up to a quarter."""
     return np.random.default_rng(12).uniform(1, 1.25, (side, side)).astype(np.float32) * cover_costs(side)
+
+
+def hills(side: int) -> NDArray[np.float32]:
+    """Heights in metres. On cells of 30 m, slopes are about 10 degrees, and some pass 30."""
+    return 1500 + 300 * relief(side, 12, 256, fade=0.5)

@@ -33,9 +33,9 @@ def save(costs: Array, path: Path) -> None:
         file.write(costs, 1)
 
 
-def grass(source: Path, result: Path, start: str) -> tuple[float, float]:
-    """The seconds that GRASS takes from file to file, and those in r.cost alone."""
-    words = ["grass", "--tmp-location", source, "--exec", "sh", "-ec", SESSION, "sh", source, result, start]
+def grass(source: Path, result: Path, start: str, session: str = SESSION) -> tuple[float, float]:
+    """The seconds that GRASS takes from file to file, and those in its solver alone."""
+    words = ["grass", "--tmp-location", source, "--exec", "sh", "-ec", session, "sh", source, result, start]
     printed = subprocess.run(list(map(str, words)), capture_output=True, text=True, check=True).stdout
     began, imported, solved, exported = map(float, printed.split())
     return exported - began, solved - imported

@@ -144,6 +144,8 @@ class Route(_Crossing):
     cost: float | None
     path: Cells
     jumps: int
+    cells: Cells | None = field(default=None, repr=False)
+    """With a `width`, all the water that the brush covers."""
 
     @property
     def steps(self) -> int | None:
@@ -182,9 +184,13 @@ class Surface(Answer):
     nearest: Any
     reached: int
     max: float | None
+    backlink: Any = field(default=None, repr=False)
+    """If asked for, each cell's first move back as `uint8`: 0 on a source, 1 to 8 clockwise from east, 9 to 16 for
+    knight's moves, 17 for a jump, and 255 where unreached."""
 
     def __post_init__(self) -> None:
         self.cost, self.nearest = _xarray.framed(self.cost, self._like), _xarray.framed(self.nearest, self._like)
+        self.backlink = _xarray.framed(self.backlink, self._like)
 
 
 @dataclass(eq=False)

@@ -59,7 +59,7 @@ def pinch(setup: Setup, impact: bool, top: int | None, min_cut_off: int | None) 
     return question
 
 
-def distance(setup: Setup, sources: Places, max_cost: float | None, nearest: bool) -> Question:
+def distance(setup: Setup, sources: Places, max_cost: float | None, nearest: bool, backlink: bool = False) -> Question:
     """See `landbridge.distance`."""
     if setup.filed:
         (max_cost,) = setup.or_filed(max_cost=max_cost)
@@ -68,6 +68,7 @@ def distance(setup: Setup, sources: Places, max_cost: float | None, nearest: boo
         "from": [native_place(place, setup) for place in several(sources)],
         "max_cost": None if max_cost is None else real("max_cost", max_cost),
         "nearest": bool(nearest),
+        "backlink": bool(backlink),
     }
 
 

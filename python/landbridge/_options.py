@@ -60,6 +60,16 @@ class Options(ReadOptions, total=False):
     """Whether a path costs the sum of its cells, the default, or its lengths times their mean costs."""
     corners: Literal["squeeze", "graze", "avoid"] | None
     """Whether a diagonal step may pass two barrier corners, one (the default) or none."""
+    width: float | str | None
+    """How wide a path, a bridge or a cut between places is: a number of cells, or like `"90m"`. It is rounded up."""
+    brush: Literal["disc", "square"] | None
+    """The shape that has that width. It is a disc by default."""
+    elevation: GridLike | None
+    """A grid of heights in metres, or `"self"` where the values are. A step then costs its walking time in seconds."""
+    walk: Literal["tobler", "langmuir"] | None
+    """Tobler's hiking function, the default, or Naismith's rule with Langmuir's corrections, as in GRASS's r.walk."""
+    max_slope: float | None
+    """The steepest step allowed, up or down, in degrees."""
     max_jumps: int | None
     """The most portal jumps in a route."""
     jump_range: int | None
@@ -88,6 +98,8 @@ class Setup:
     runner: tuple[int | None, int | None]
     filed: dict[str, Any] | None = None
     """The question's own arguments, where an options file gives them."""
+    heights: Grid | None = None
+    """Unless they are a file, which `rules` names, or the grid itself."""
 
     def neighbours(self) -> int:
         """How many cells are next to a cell."""
@@ -103,15 +115,16 @@ class Setup:
         return [(self.filed or {}).get(name) if value is None else value for name, value in given.items()]
 
     def is_distributed(self) -> bool:
-        """Whether the grid or its costs are a Dask array."""
-        if self.costs is None and type(self.grid.values) is np.ndarray:
+        """Whether the grid or a layer beside it is a Dask array."""
+        if self.costs is None and self.heights is None and type(self.grid.values) is np.ndarray:
             return False
-        return is_dask(self.grid.values) or (self.costs is not None and is_dask(self.costs.values))
+        return any(grid is not None and is_dask(grid.values) for grid in (self.grid, self.costs, self.heights))
 
-    def native(self) -> tuple["_native._Input", "_native._Input | None", dict[str, Any], "_native._Runner"]:
+    def native(self) -> tuple["_native._Input", "_native._Layers", dict[str, Any], "_native._Runner"]:
         """The arguments of a native terrain."""
         costs = None if self.costs is None else self.costs.native()
-        return self.grid.native(), costs, self.rules, self.runner
+        heights = None if self.heights is None else self.heights.native()
+        return self.grid.native(), (costs, heights), self.rules, self.runner
 
 
 def set_up(grid: GridLike, options: Mapping[str, Any], command: str | None = None) -> Setup:
@@ -122,7 +135,7 @@ def set_up(grid: GridLike, options: Mapping[str, Any], command: str | None = Non
         return _set_up_with_file(grid, options, command)
     rules: dict[str, Any] = {}
     read: dict[str, Any] = {}
-    costs = threads = max_memory = None
+    costs = heights = threads = max_memory = None
     for name, value in options.items():
         if name not in Options.__annotations__:
             raise TypeError(f"unexpected keyword argument {name!r}")
@@ -135,6 +148,8 @@ def set_up(grid: GridLike, options: Mapping[str, Any], command: str | None = Non
         elif name == "barrier_file":
             files = [value] if isinstance(value, str | os.PathLike) else value
             rules["barrier_files"] = [os.fspath(file) for file in files]
+        elif name == "elevation":
+            rules[name], heights = _elevation(value, options)
         elif name == "threads":
             threads = whole(name, value, 1, 1024)
         elif name == "max_memory":
@@ -160,7 +175,7 @@ def set_up(grid: GridLike, options: Mapping[str, Any], command: str | None = Non
         read = given.values._options | read
     if read:
         rules["read"] = read
-    setup = Setup(given, costs, rules, (threads, max_memory))
+    setup = Setup(given, costs, rules, (threads, max_memory), heights=heights)
     if given.like is not None and "clip" in rules and not setup.is_distributed():
         given.like = given.like[setup.window()]
     return setup
@@ -181,7 +196,7 @@ def _set_up_with_file(grid: GridLike, options: Mapping[str, Any], command: str |
 
 
 def _has_path(grid: GridLike, options: Mapping[str, Any]) -> bool:
-    files = [grid, *(options.get(name) for name in ("costs", "cost_table", "clip"))]
+    files = [grid, *(options.get(name) for name in ("costs", "cost_table", "clip", "elevation"))]
     has_source = options.get("burn") or options.get("barrier_file")
     return bool(has_source) or any(isinstance(file, str | os.PathLike) and file != "self" for file in files)
 
@@ -190,6 +205,14 @@ def _check_read(read: Mapping[str, Any], grid: GridLike, options: Mapping[str, A
     # A labelled array has a scale and an offset too.
     if (names := read.keys() - {"unscale"}) and not _has_path(grid, options):
         raise ValueError(f"{min(names)}= says how a path is read, and none is given; give it to read() instead")
+
+
+def _elevation(heights: Any, options: Mapping[str, Any]) -> tuple[Any, Grid | None]:
+    if isinstance(heights, str) and heights.lower() == "self":
+        return "self", None
+    if isinstance(heights, str | os.PathLike):
+        return {"file": os.fspath(heights)}, None
+    return "array", grid_of(heights, {key: options[key] for key in options if key in _OF_COSTS})
 
 
 def _values(name: str, values: Any) -> str:
@@ -274,4 +297,8 @@ _RULES: dict[str, Callable[[str, Any], Any]] = {
     "name_field": _text,
     "conductance": _switch,
     "gis": _switch,
+    "width": length,
+    "brush": _text,
+    "walk": _text,
+    "max_slope": real,
 }

@@ -16,7 +16,7 @@ from landbridge._errors import not_distributed
 from landbridge._grids import GridLike
 from landbridge._options import Options, Setup, set_up
 from landbridge._places import Place, Places
-from landbridge._raster import FilePath
+from landbridge._raster import FilePath, read
 
 Kind = TypeVar("Kind", bound=Answer)
 
@@ -86,6 +86,7 @@ def route(
     """The least-cost path from any cell of one place to any cell of another. For many routes, use a `Terrain`.
 
     With a `budget`, it is the path of fewest steps among those that cost at most that. Costs must then be whole.
+    With a `width`, it has the `cells` of water that the brush covers. With `elevation`, its cost is a time in seconds.
 
     >>> route([[1, -1, 1], [0, 0, 0]], (0, 0), (0, 2)).path.tolist()
     [[0, 0], [1, 0], [1, 1], [1, 2], [0, 2]]
@@ -138,9 +139,12 @@ def distance(
     *,
     max_cost: float | None = None,
     nearest: bool = False,
+    backlink: bool = False,
     **options: Unpack[Options],
 ) -> Surface:
     """The cost distance from any of `sources` to every cell, up to `max_cost`; with `nearest`, which source gives it.
+
+    With `backlink`, it has each cell's first move on the way back. With `elevation`, costs are of the way out.
 
     >>> distance([[1, 5, 2]], [(0, 0)], costs="self").cost.tolist()
     [[1.0, 6.0, 8.0]]
@@ -149,9 +153,11 @@ def distance(
     if setup.is_distributed():
         from landbridge import _tiled
 
+        if backlink:
+            raise not_distributed("distance with backlink=")
         (max_cost,) = setup.or_filed(max_cost=max_cost)
         return _tiled.distance(setup, sources, max_cost, nearest=bool(nearest))
-    return _ask(Surface, setup, _asking.distance(setup, sources, max_cost, nearest))
+    return _ask(Surface, setup, _asking.distance(setup, sources, max_cost, nearest, backlink))
 
 
 def corridor(
@@ -173,13 +179,14 @@ def verify(
     answer: Answer | Mapping[str, Any] | FilePath,
     *,
     costs: GridLike | None = None,
+    elevation: GridLike | None = None,
     nodata: float | None = None,
     transform: Any = None,
 ) -> Verdict:
     """Whether an answer's cells do what it says, at the cost it says. The check shares no code with the solvers.
 
     `answer` is a result as it was returned, its `as_dict()`, or a saved `.json` file. It holds its question and
-    options, but no array of `costs`, nor the `nodata` and `transform` of an array: give those again.
+    options, but no array of `costs` or `elevation`, nor the `nodata` and `transform` of an array: give those again.
 
     >>> answer = bridge([[1, 0, 0, 1]]).as_dict()
     >>> verify([[1, 0, 0, 1]], answer).valid, verify([[1, 0, 0, 1]], answer | {"cost": 1}).valid
@@ -191,7 +198,9 @@ def verify(
     else:
         text = json.dumps(answer.as_dict() if isinstance(answer, Answer) else answer)
         saved = _native.Saved(text.encode(), None, None)
-    options = {"costs": costs, "nodata": nodata, "transform": transform}
+    # A path is opened here, since it takes the place of the file that the answer names.
+    heights = read(elevation, unscale=saved.reading().get("unscale")) if isinstance(elevation, str | os.PathLike) else elevation
+    options = {"costs": costs, "elevation": heights, "nodata": nodata, "transform": transform}
     if grid_path is not None:
         options |= saved.reading()
     setup = _in_memory("verify", grid, options)

@@ -18,8 +18,8 @@ Kind = TypeVar("Kind", bound=Answer)
 class Terrain:
     """A grid with its meaning. Each method is the function of the same name, less the grid and its options.
 
-    Routes reuse their search's memory, and threads may ask at once. An array that holds costs is copied, so a later
-    change to it does not reach the terrain.
+    Routes reuse their search's memory, and threads may ask at once. An array that holds costs or heights is copied, so a
+    later change to it does not reach the terrain.
 
     >>> level = Terrain([[0, -1, 0], [0, 0, 0]], neighbours=8)
     >>> [level.route((0, 0), target).cost for target in [(0, 2), (1, 0)]]
@@ -32,7 +32,10 @@ class Terrain:
             raise not_distributed("a prepared Terrain")
         if setup.costs is not None:
             setup = replace(setup, costs=_copied(setup.costs))
-        elif "costs" in setup.rules or "gis" in setup.rules:
+        if setup.heights is not None:
+            setup = replace(setup, heights=_copied(setup.heights))
+        holds_costs = setup.costs is None and ("costs" in setup.rules or "gis" in setup.rules)
+        if holds_costs or setup.rules.get("elevation") == "self":
             setup = replace(setup, grid=_copied(setup.grid))
         self._setup, self._native = setup, _native.Terrain(*setup.native())
 
@@ -60,9 +63,9 @@ class Terrain:
         """Every land cell whose loss alone splits its patch."""
         return self._ask(Pinches, _asking.pinch(self._setup, impact, top, min_cut_off))
 
-    def distance(self, sources: Places, *, max_cost: float | None = None, nearest: bool = False) -> Surface:
+    def distance(self, sources: Places, *, max_cost: float | None = None, nearest: bool = False, backlink: bool = False) -> Surface:
         """The cheapest cost from any of `sources` to every cell."""
-        return self._ask(Surface, _asking.distance(self._setup, sources, max_cost, nearest))
+        return self._ask(Surface, _asking.distance(self._setup, sources, max_cost, nearest, backlink))
 
     def corridor(self, start: Place, target: Place, *, slack: float | str | None = None) -> Corridor:
         """How much more the best path through each cell costs than the best path."""

@@ -55,6 +55,9 @@ pub enum Command {
         /// The cost raster, if it has moved or was an array in Python
         #[arg(long, value_name = "FILE")]
         costs: Option<PathBuf>,
+        /// The heights, if they have moved or were an array in Python
+        #[arg(long, value_name = "FILE")]
+        elevation: Option<PathBuf>,
         /// Write the verdict as .json, or the map with it as .html; may be repeated
         #[arg(short, long = "output", value_name = "FILE")]
         outputs: Vec<PathBuf>,

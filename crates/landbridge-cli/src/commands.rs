@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::CommandFactory;
 use landbridge::verify::Verdict;
 use landbridge_io::Outputs;
-use landbridge_study::{Costs, Error, Facts, Format, Map, Method, Result, Saved, disk};
+use landbridge_study::{Costs, Error, Facts, Format, Heights, Map, Method, Result, Saved, disk};
 
 use crate::args::{self, Arguments, Command};
 use crate::console::print;
@@ -28,8 +28,8 @@ pub fn run(command: Command, typed: &str) -> Result<bool> {
         Command::Info { input, outputs, running } => {
             Session::run(&running, typed, |session| info(session, &input, &outputs))
         }
-        Command::Verify { input, answer, costs, outputs, running } => {
-            Session::run(&running, typed, |session| verify(session, &input, &answer, costs, &outputs))
+        Command::Verify { input, answer, costs, elevation, outputs, running } => {
+            Session::run(&running, typed, |session| verify(session, &input, &answer, [costs, elevation], &outputs))
         }
         Command::Practice(practice) => practice.run(),
         Command::Completions { shell } => {
@@ -49,12 +49,19 @@ fn info(session: &Session, input: &Input, paths: &[PathBuf]) -> Result<bool> {
     show_facts(session, &facts, &map, paths, outputs).map(|()| true)
 }
 
-fn verify(session: &Session, input: &Path, answer: &Path, costs: Option<PathBuf>, paths: &[PathBuf]) -> Result<bool> {
+fn verify(
+    session: &Session,
+    input: &Path,
+    answer: &Path,
+    [costs, heights]: [Option<PathBuf>; 2],
+    paths: &[PathBuf],
+) -> Result<bool> {
     check_formats(paths, &[Format::Json, Format::Html], "verify writes .json or .html")?;
     let bytes = std::fs::read(answer).map_err(|cause| Error::file(answer, cause))?;
     let saved = Saved::parse(&answer.to_string_lossy(), &bytes)?;
     let mut options = disk::saved_options(&saved, answer, Some(input));
     options.costs = costs.as_deref().map_or(options.costs, Costs::named);
+    options.elevation = heights.as_deref().map(Heights::named).or(options.elevation);
     let outputs = Outputs::new(paths, options.files().chain([input, answer]))?;
     let map = session.open(input, options)?;
     let verdict = saved.verify(&map, &session.control)?;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use clap::builder::BoolishValueParser;
 use landbridge_io::{Blanks, Decimal, Orient, Separator};
-use landbridge_study::{Costs, Length, Options};
+use landbridge_study::{Costs, Heights, Length, Options};
 
 const PREPARING: &str = "Preparing the map";
 
@@ -95,6 +95,35 @@ struct Moves {
     /// The most that one portal jump spans, by Manhattan distance (rows plus columns)
     #[arg(long, value_name = "R")]
     jump_range: Option<usize>,
+    /// How wide a path, a bridge or a cut between places is: a number of cells, or like 90m, rounded up to whole cells
+    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
+    width: Option<Length>,
+    /// The shape that has that width; a disc by default
+    #[arg(long, value_parser = ["disc", "square"], ignore_case = true)]
+    brush: Option<String>,
+}
+
+/// The flags of route, distance and corridor.
+#[derive(Args)]
+#[command(next_help_heading = "Slopes")]
+pub struct Slopes {
+    /// A raster of heights in metres, or 'self' for the input's own values; needs --metric distance or --gis. A step
+    /// then costs its walking time in seconds, times its cells' mean cost
+    #[arg(long, value_name = "FILE|self")]
+    elevation: Option<PathBuf>,
+    /// Tobler's hiking function (the default), or Naismith's rule with Langmuir's corrections, as in GRASS's r.walk
+    #[arg(long, value_parser = ["tobler", "langmuir"], ignore_case = true)]
+    walk: Option<String>,
+    /// Forbid steps that are steeper than this, up or down
+    #[arg(long, value_name = "DEGREES", allow_hyphen_values = true)]
+    max_slope: Option<f64>,
+}
+
+impl Slopes {
+    pub fn added_to(self, options: Options) -> Options {
+        let Self { elevation, walk, max_slope } = self;
+        Options { elevation: elevation.as_deref().map(Heights::named), walk, max_slope, ..options }
+    }
 }
 
 #[derive(Args)]
@@ -192,6 +221,8 @@ impl Common {
             metric: moves.metric.clone(),
             corners: moves.corners.clone(),
             jump_range: moves.jump_range,
+            width: moves.width.clone(),
+            brush: moves.brush.clone(),
             ..self.input.options()
         }
     }

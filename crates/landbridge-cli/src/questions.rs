@@ -6,7 +6,7 @@ use clap::{Args, Subcommand};
 use landbridge_study::questions::{self, Question};
 use landbridge_study::{Length, Options, Where};
 
-use crate::flags::Common;
+use crate::flags::{Common, Slopes};
 use crate::help::{example, example_with_places};
 use crate::plan::{Plan, Wanted};
 
@@ -115,12 +115,14 @@ pub struct Route {
     #[arg(long, value_name = "K")]
     max_jumps: Option<usize>,
     #[command(flatten)]
+    slopes: Slopes,
+    #[command(flatten)]
     common: Common,
 }
 
 impl From<Route> for Plan {
-    fn from(Route { from, to, pairs, budget, max_jumps, common }: Route) -> Self {
-        let options = Options { max_jumps, ..common.options() };
+    fn from(Route { from, to, pairs, budget, max_jumps, slopes, common }: Route) -> Self {
+        let options = slopes.added_to(Options { max_jumps, ..common.options() });
         let wanted = pairs.map_or(Wanted::Route { from, to, budget }, |path| Wanted::Pairs { path, budget });
         Self { common, options, wanted, extra_grids: Vec::new(), method: None }
     }
@@ -176,17 +178,26 @@ pub struct Distance {
     /// Write which source is nearest to each cell, numbered from 1, as .tif, .asc or .npy
     #[arg(long, value_name = "FILE")]
     nearest: Option<PathBuf>,
+    /// Write each cell's first move on the way back to its source: 0 on a source, 1 to 8 clockwise from east, 9 to 16 for
+    /// knight's moves, 17 for a jump, and 255 where unreached
+    #[arg(long, value_name = "FILE")]
+    backlink: Option<PathBuf>,
     /// Leave the cells that cost more than this unreached
     #[arg(long, value_name = "COST", allow_hyphen_values = true)]
     max_cost: Option<f64>,
+    #[command(flatten)]
+    slopes: Slopes,
     #[command(flatten)]
     common: Common,
 }
 
 impl From<Distance> for Plan {
-    fn from(Distance { from, nearest, max_cost, common }: Distance) -> Self {
-        let question = Question::Distance(questions::Distance { from, max_cost, nearest: nearest.is_some() });
-        Self { extra_grids: Vec::from_iter(nearest.map(|path| ("nearest", path))), ..Self::new(common, question) }
+    fn from(Distance { from, nearest, backlink, max_cost, slopes, common }: Distance) -> Self {
+        let question = questions::Distance { from, max_cost, nearest: nearest.is_some(), backlink: backlink.is_some() };
+        let grids = [("nearest", nearest), ("backlink", backlink)].into_iter();
+        let extra_grids = grids.filter_map(|(name, path)| Some((name, path?))).collect();
+        let options = slopes.added_to(common.options());
+        Self { extra_grids, options, ..Self::new(common, Question::Distance(question)) }
     }
 }
 
@@ -202,11 +213,14 @@ pub struct Corridor {
     #[arg(long, value_name = "COST", allow_hyphen_values = true)]
     slack: Option<String>,
     #[command(flatten)]
+    slopes: Slopes,
+    #[command(flatten)]
     common: Common,
 }
 
 impl From<Corridor> for Plan {
-    fn from(Corridor { from, to, slack, common }: Corridor) -> Self {
-        Self::new(common, Question::Corridor(questions::Corridor { from, to, slack }))
+    fn from(Corridor { from, to, slack, slopes, common }: Corridor) -> Self {
+        let options = slopes.added_to(common.options());
+        Self { options, ..Self::new(common, Question::Corridor(questions::Corridor { from, to, slack })) }
     }
 }

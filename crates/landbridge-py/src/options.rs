@@ -9,7 +9,7 @@ use pyo3::types::PyDict;
 
 use crate::error::to_python;
 use crate::input::Input;
-use crate::prepared::Inputs;
+use crate::prepared::{Inputs, Layers};
 use crate::runner::Runner;
 
 /// Options from a dict that has the keys and types of their saved form.
@@ -29,7 +29,7 @@ pub fn options_file<'py>(py: Python<'py>, path: PathBuf, command: Option<&str>) 
 /// The rows and the columns of a grid that its options clip it to, each as a start and an end.
 #[pyfunction]
 pub fn window(py: Python, values: Input, options: &Bound<PyDict>, runner: Runner) -> PyResult<[[usize; 2]; 2]> {
-    let options = Options { costs: Costs::Unit, ..parse(options)? };
-    let inputs = Inputs { values, costs: None };
+    let options = Options { costs: Costs::Unit, elevation: None, ..parse(options)? };
+    let inputs = Inputs { values, layers: Layers::default() };
     runner.run(py, false, |control| Ok(inputs.map(options, control)?.window().map(|span| [span.start, span.end])))
 }

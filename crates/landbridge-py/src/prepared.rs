@@ -6,20 +6,30 @@ use landbridge::Control;
 use landbridge_study::disk::Disk;
 use landbridge_study::{Answer, Map, Options, Question, Result, Routers, Study};
 use ouroboros::self_referencing;
+use pyo3::FromPyObject;
 
 use crate::input::Input;
 use crate::runner::Runner;
 
-/// The values, and any cost layer.
+/// Any layer of costs, and any of heights that has no path.
+#[derive(Default, FromPyObject)]
+pub struct Layers(pub Option<Input>, pub Option<Input>);
+
+/// The values, and the layers beside them.
 pub struct Inputs {
     pub values: Input,
-    pub costs: Option<Input>,
+    pub layers: Layers,
 }
 
 impl Inputs {
     pub fn map(&self, options: Options, control: &Control) -> Result<Map<'_>> {
         let name = self.values.path().map_or("the grid".into(), |path| path.to_string_lossy());
-        Map::open(&name, self.values.source(), self.costs.as_ref().map(Input::source), options, &Disk, control)
+        let Layers(costs, heights) = &self.layers;
+        let map = Map::open(&name, self.values.source(), costs.as_ref().map(Input::source), options, &Disk, control)?;
+        match heights {
+            Some(heights) => map.with_heights(&heights.source(), control),
+            None => Ok(map),
+        }
     }
 }
 
@@ -43,7 +53,9 @@ pub struct Prepared {
 impl Prepared {
     /// `bytes_a_cell` is what a first question will take.
     pub fn of(inputs: Inputs, options: Options, runner: Runner, bytes_a_cell: u64, control: &Control) -> Result<Self> {
-        let rasters = [Some(&inputs.values), inputs.costs.as_ref()].into_iter().filter_map(|input| input?.path());
+        let Layers(costs, heights) = &inputs.layers;
+        let rasters =
+            [Some(&inputs.values), costs.as_ref(), heights.as_ref()].into_iter().filter_map(|input| input?.path());
         Self::try_new(
             runner,
             rasters.chain(options.files()).map(PathBuf::from).collect(),

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use landbridge::verify::Verdict;
-use landbridge_study::{Costs, Options, disk};
+use landbridge_study::{Costs, Heights, Options, disk};
 use pyo3::prelude::*;
 
 use crate::error::to_python;
 use crate::input::Input;
-use crate::prepared::Inputs;
+use crate::prepared::{Inputs, Layers};
 use crate::runner::{Runner, is_small};
 
 /// A saved answer, with the options that it is checked under.
@@ -35,12 +35,15 @@ impl Saved {
     }
 
     /// Why it is wrong, if it is.
-    fn verify(&self, py: Python, values: Input, costs: Option<Input>, runner: Runner) -> PyResult<Option<String>> {
+    fn verify(&self, py: Python, values: Input, layers: Layers, runner: Runner) -> PyResult<Option<String>> {
         let mut options = self.1.clone();
-        if costs.is_some() {
+        if layers.0.is_some() {
             options.costs = Costs::Array;
         }
-        let inputs = Inputs { values, costs };
+        if layers.1.is_some() {
+            options.elevation = Some(Heights::Array);
+        }
+        let inputs = Inputs { values, layers };
         let brief = is_small(inputs.values.shape());
         match runner.run(py, brief, |control| self.0.verify(&inputs.map(options, control)?, control))? {
             Verdict::Valid => Ok(None),

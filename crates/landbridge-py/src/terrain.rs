@@ -10,7 +10,7 @@ use pyo3::types::PyDict;
 use crate::answer::Answer;
 use crate::input::Input;
 use crate::options::parse;
-use crate::prepared::{Inputs, Prepared};
+use crate::prepared::{Inputs, Layers, Prepared};
 use crate::question::Question;
 use crate::runner::{Runner, is_small};
 
@@ -24,10 +24,10 @@ pub struct Terrain(pub Arc<Prepared>);
 #[pymethods]
 impl Terrain {
     #[new]
-    fn new(py: Python, values: Input, costs: Option<Input>, options: &Bound<PyDict>, runner: Runner) -> PyResult<Self> {
+    fn new(py: Python, values: Input, layers: Layers, options: &Bound<PyDict>, runner: Runner) -> PyResult<Self> {
         let brief = is_small(values.shape());
         let options = parse(options)?;
-        let prepare = |control: &Control| Prepared::of(Inputs { values, costs }, options, runner, 0, control);
+        let prepare = |control: &Control| Prepared::of(Inputs { values, layers }, options, runner, 0, control);
         Ok(Self(Arc::new(runner.run(py, brief, prepare)?)))
     }
 
@@ -36,7 +36,7 @@ impl Terrain {
     fn ask_once(
         py: Python,
         values: Input,
-        costs: Option<Input>,
+        layers: Layers,
         options: &Bound<PyDict>,
         runner: Runner,
         question: Question,
@@ -45,7 +45,8 @@ impl Terrain {
         let brief = is_small(values.shape());
         let options = parse(options)?;
         let (prepared, answer) = runner.run(py, brief, |control| {
-            let prepared = Prepared::of(Inputs { values, costs }, options, runner, question.bytes_a_cell(), control)?;
+            question.check_heights(&options)?;
+            let prepared = Prepared::of(Inputs { values, layers }, options, runner, question.bytes_a_cell(), control)?;
             let answer = prepared.borrow_study().ask(&question, control)?;
             Ok((prepared, answer))
         })?;

@@ -2,11 +2,11 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use landbridge::{Control, Place, Router};
+use landbridge::{Control, Place, Router, Setting};
 use landbridge_view::Recorder;
 
 use crate::questions::{Asking, FindRoute};
-use crate::{Answer, Method, Question, Result, Study};
+use crate::{Answer, Method, Question, Result, Study, refuse};
 
 /// The memory that a study's routes keep from one question to the next. Threads that route at once take a router each.
 #[derive(Default)]
@@ -32,7 +32,13 @@ impl Study<'_> {
 
     /// Answers a question while listening to its solver, so that the answer has its steps.
     pub fn explain(&self, question: &Question, method: Method, control: &Control) -> Result<Answer> {
-        let recorder = Recorder::new(question.module().lesson()?, method, &self.terrain);
+        let lesson = question.module().lesson()?;
+        if self.map.options().elevation.is_some() {
+            refuse!("explain has no steps for slopes; leave ", Setting::new("elevation"), " out");
+        } else if self.terrain.moves().brush.is_wide() && matches!(question, Question::Route(_) | Question::Bridge(_)) {
+            refuse!("explain has no steps for a wide path; leave ", Setting::new("width"), " out");
+        }
+        let recorder = Recorder::new(lesson, method, &self.terrain);
         let record = |event| recorder.record(event);
         let asking = Asking::new(self, control);
         let mut answer =
@@ -42,6 +48,7 @@ impl Study<'_> {
     }
 
     fn answer(&self, question: &Question, asking: Asking) -> Result<Answer> {
+        question.check_terrain(self)?;
         let by_cells = self.terrain_by_cells(question);
         let mut asking = Asking { terrain: by_cells.as_ref().unwrap_or(asking.terrain), ..asking };
         let report = question.module().ask(&mut asking)?;

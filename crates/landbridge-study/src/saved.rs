@@ -72,6 +72,7 @@ impl Saved {
             return Ok(Verdict::Invalid(format!("it answers a grid of {rows} rows by {cols} columns, not {shape}")));
         }
         let study = Study::new(map, question.bytes_a_cell(), control)?;
+        question.check_terrain(&study)?;
         let by_cells = study.terrain_by_cells(question);
         let asking = Asking { terrain: by_cells.as_ref().unwrap_or(study.terrain()), ..Asking::new(&study, control) };
         question.module().verify(&asking, &self.claims)

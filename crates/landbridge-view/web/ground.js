@@ -57,7 +57,8 @@ async function loadGround(map) {
       facts.push(values.text(pixel) ? `value ${values.text(pixel)}` : "no data");
       if (!map.classified) return facts;
       const paid = kind(pixel) === KIND.water || (kind(pixel) === KIND.land && map.shadeLand);
-      facts.push(KIND_NAMES[kind(pixel)] + (paid ? `, cost ${costs.text(pixel)}` : ""));
+      const shaded = map.shadeHeights ? `, height ${costs.text(pixel)} m` : `, cost ${costs.text(pixel)}`;
+      facts.push(KIND_NAMES[kind(pixel)] + (paid ? shaded : ""));
       if (overlay?.plane.codes[pixel]) {
         facts.push(overlay.numbered ? `${overlay.name} ${overlay.plane.text(pixel)}` : overlay.name);
       }

@@ -33,6 +33,8 @@ interface MapPayload {
   classified: boolean;
   diagonals: boolean;
   shadeLand: boolean;
+  /** Whether the plane of costs holds heights instead. */
+  shadeHeights: boolean;
   kinds: PackedIntegers;
   values: PackedPlane;
   /** Null where the values are the costs. */

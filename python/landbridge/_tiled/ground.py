@@ -22,7 +22,7 @@ Block = NDArray[Any]
 
 _OWN_MEANING = (-1, 1, 255)
 _NOT_DISTRIBUTED = {"portals": "a grid with portals", "barrier_files": "barrier_file="} | {
-    name: f"{name}=" for name in ("burn", "clip", "align", "core_depth")
+    name: f"{name}=" for name in ("burn", "clip", "align", "core_depth", "width", "elevation")
 }
 
 
@@ -43,7 +43,7 @@ class Reader:
             for block, layer in zip(blocks, self._layers, strict=True)
         )
         try:
-            return _native.Terrain(values, costs[0] if costs else None, self._rules, self.runner)
+            return _native.Terrain(values, (costs[0] if costs else None, None), self._rules, self.runner)
         except ValueError as error:
 
             def in_grid(cell: re.Match[str]) -> str:

@@ -10,7 +10,7 @@ use crate::{Result, refuse};
 
 /// Each with its metres. One that ends another comes after it.
 const UNITS: [(&str, f64); 4] = [("km", 1000.0), ("ft", 0.3048), ("mi", 1609.344), ("m", 1.0)];
-/// A length that falls short of a whole number of cells by this share of itself has only been rounded.
+/// A length that misses a whole number of cells by this share of itself has only been rounded.
 const ROUNDING: f64 = 1e-9;
 
 /// A length as it was given.
@@ -64,16 +64,27 @@ impl Length {
         Ok((metres / unit, Some(georef.typed_spacing(map.shape())?)))
     }
 
-    /// The whole cells within it, by the shorter side of the grid's middle cell.
+    /// The whole cells within it.
     pub(crate) fn whole_cells(&self, map: &Map, option: &'static str) -> Result<usize> {
-        let cells = match self.on(map, option)? {
-            (cells, None) => return Ok(cells as usize),
+        let (cells, is_measured) = self.in_cells(map, option)?;
+        Ok(if is_measured { cells * (1.0 + ROUNDING) } else { cells } as usize)
+    }
+
+    /// The fewest whole cells that hold it.
+    pub(crate) fn cells_to_hold(&self, map: &Map, option: &'static str) -> Result<usize> {
+        let (cells, _) = self.in_cells(map, option)?;
+        Ok(if cells - cells.floor() <= cells * ROUNDING { cells.floor() } else { cells.ceil() } as usize)
+    }
+
+    /// Its cells, by the shorter side of the grid's middle cell, and whether it had to be measured by that.
+    fn in_cells(&self, map: &Map, option: &'static str) -> Result<(f64, bool)> {
+        Ok(match self.on(map, option)? {
+            (cells, None) => (cells, false),
             (length, Some(spacing)) => {
                 let middle = Cell::new(map.shape().rows() / 2, map.shape().cols() / 2);
                 let sides = [(0, 1), (1, 0)].into_iter().filter_map(|step| spacing.length_from(middle, step));
-                length / sides.fold(f64::INFINITY, f64::min)
+                (length / sides.fold(f64::INFINITY, f64::min), true)
             }
-        };
-        Ok((cells * (1.0 + ROUNDING)) as usize)
+        })
     }
 }

@@ -9,7 +9,7 @@ use landbridge_view::Scene;
 
 use super::clip::Whole;
 use super::files::is_named_as_table;
-use super::{Costs, Files, Fitted, Options, Site, Source, Window, legend};
+use super::{Costs, Files, Fitted, Heights, Options, Site, Source, Window, legend};
 use crate::{Error, Result, refuse};
 
 /// The inputs of a [`Study`](crate::Study), opened and brought onto one grid.
@@ -23,6 +23,8 @@ pub struct Map<'a> {
     /// Where a clip or `--crs` replaces the raster's own.
     georef: Option<Georef>,
     pub(super) costs: Option<Fitted<'a>>,
+    /// Unless they are the input's own values.
+    pub(super) heights: Option<Fitted<'a>>,
     /// With what the raster's legend implies.
     options: Options,
     /// Without that, where it implies anything.
@@ -38,7 +40,7 @@ impl<'a> Map<'a> {
         Self::open(name, input, None, options, files, &Control::default())
     }
 
-    /// Clips the input, and opens the cost raster or table that the options name, unless `costs` is given. `name`
+    /// Clips the input, and opens the heights that the options name, and their costs unless `costs` is given. `name`
     /// stands for the input in messages and pages.
     pub fn open(
         name: &str,
@@ -68,8 +70,19 @@ impl<'a> Map<'a> {
             }
         };
         let name = name.into();
-        let mut map =
-            Self { name, input, window, values, georef, costs: None, options, given_options: None, files, notes };
+        let mut map = Self {
+            name,
+            input,
+            window,
+            values,
+            georef,
+            costs: None,
+            heights: None,
+            options,
+            given_options: None,
+            files,
+            notes,
+        };
         map.imply_options(costs.is_some())?;
         match (costs, &map.options.costs) {
             (Some(costs), Costs::File(path)) => map.set_costs(&path.display().to_string(), &costs, control)?,
@@ -85,7 +98,18 @@ impl<'a> Map<'a> {
             }
             _ => {}
         }
+        if let Some(Heights::File(path)) = map.options.elevation.clone() {
+            let heights = files.raster(&path, &map.options.of_other_files())?;
+            map.heights = Some(map.fit(&path.to_string_lossy(), &heights.into(), control)?);
+        }
         Ok(map)
+    }
+
+    /// Takes the heights from a raster that has no path.
+    pub fn with_heights(mut self, heights: &Source<'a>, control: &Control) -> Result<Self> {
+        self.options.elevation = Some(Heights::Array);
+        self.heights = Some(self.fit("the heights", heights, &control.typed_errors())?);
+        Ok(self)
     }
 
     /// Takes the costs from a raster on the same grid that has no path.
@@ -113,9 +137,9 @@ impl<'a> Map<'a> {
         self.values.file()
     }
 
-    /// The choices that were made in reading the input and its costs, for the user to see.
+    /// The choices that were made in reading the input, its costs and its heights, for the user to see.
     pub fn reading_notes(&self) -> impl Iterator<Item = &Message> {
-        [&self.values].into_iter().chain(&self.costs).flat_map(|raster| raster.notes().0)
+        [&self.values].into_iter().chain(&self.costs).chain(&self.heights).flat_map(|raster| raster.notes().0)
     }
 
     /// What else was assumed or left out. Every answer's notes have these.
@@ -170,7 +194,8 @@ impl<'a> Map<'a> {
 
     /// Sets the options that follow from the others, and from what the input says of itself.
     fn imply_options(&mut self, has_costs: bool) -> Result<()> {
-        let is_unexplained = self.options.land.is_none() && matches!(self.options.costs, Costs::Unit | Costs::File(_));
+        let is_explained = self.options.land.is_some() || self.options.elevation == Some(Heights::Own);
+        let is_unexplained = !is_explained && matches!(self.options.costs, Costs::Unit | Costs::File(_));
         if self.options.gis && is_unexplained && self.options.costs == Costs::Unit && !has_costs {
             if !self.has_priced_legend() {
                 self.options.costs = Costs::Own;
@@ -193,10 +218,15 @@ impl<'a> Map<'a> {
     }
 
     fn set_costs(&mut self, name: &str, costs: &Source<'a>, control: &Control) -> Result<()> {
-        let costs = self.site().fit(name, costs, false, control)?.without(self.values.outside().cloned());
-        self.notes.extend_from_slice(costs.notes().1);
-        self.costs = Some(costs);
+        self.costs = Some(self.fit(name, costs, control)?);
         Ok(())
+    }
+
+    /// Brings another raster onto the grid, and keeps the notes on that.
+    fn fit(&mut self, name: &str, raster: &Source<'a>, control: &Control) -> Result<Fitted<'a>> {
+        let fitted = self.site().fit(name, raster, false, control)?.without(self.values.outside().cloned());
+        self.notes.extend_from_slice(fitted.notes().1);
+        Ok(fitted)
     }
 
     /// A cost table is easily given where a raster of costs is meant.

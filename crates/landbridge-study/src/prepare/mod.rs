@@ -12,6 +12,7 @@ mod options;
 mod site;
 mod source;
 mod study;
+mod travel;
 mod unused;
 
 pub use clip::is_box;
@@ -27,4 +28,5 @@ use site::Site;
 pub use site::Window;
 pub use source::{Source, description};
 pub use study::Study;
+pub use travel::Heights;
 pub(crate) use unused::{Unused, unused_options};

@@ -6,9 +6,9 @@ use landbridge::{Corners, Metric, MinPatch, Neighbours, Setting, TerrainBuilder,
 use landbridge_io::{ReadOptions, Resampling};
 use serde::{Deserialize, Serialize};
 
-use super::Length;
 use super::clip::is_box;
 use super::files::split_source;
+use super::{Heights, Length};
 use crate::{Result, refuse};
 
 /// Each field is the flag of the same name. Saved answers hold these, so fields are only ever added.
@@ -47,6 +47,16 @@ pub struct Options {
     pub conductance: bool,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub gis: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub width: Option<Length>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub brush: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub elevation: Option<Heights>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub walk: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_slope: Option<f64>,
 }
 
 /// Where each cell's cost comes from.
@@ -83,7 +93,12 @@ impl Options {
             Costs::File(path) | Costs::TableFile(path) => Some(path),
             _ => None,
         };
-        costs.into_iter().map(PathBuf::as_path).chain(self.sources().map(|source| split_source(source).0))
+        let heights = if let Some(Heights::File(path)) = &self.elevation { Some(path) } else { None };
+        costs
+            .into_iter()
+            .chain(heights)
+            .map(PathBuf::as_path)
+            .chain(self.sources().map(|source| split_source(source).0))
     }
 
     /// The sources that they name, with any layer and filters.
@@ -95,6 +110,9 @@ impl Options {
     /// Changes where each of those files is sought. A source keeps its layer and filters.
     pub fn move_files(&mut self, moved: impl Fn(&Path) -> PathBuf) {
         if let Costs::File(path) | Costs::TableFile(path) = &mut self.costs {
+            *path = moved(path);
+        }
+        if let Some(Heights::File(path)) = &mut self.elevation {
             *path = moved(path);
         }
         let area = self.clip.as_mut().filter(|clip| !is_box(clip));
@@ -197,7 +215,7 @@ fn values(option: &'static str, text: &Option<String>) -> Result<Option<ValueSet
 }
 
 /// The choice that a word names, if one was given.
-fn choice<T: Copy>(option: &'static str, word: &Option<String>, choices: &[(&str, T)]) -> Result<Option<T>> {
+pub(super) fn choice<T: Copy>(option: &'static str, word: &Option<String>, choices: &[(&str, T)]) -> Result<Option<T>> {
     let Some(word) = word else { return Ok(None) };
     match choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.trim())) {
         Some(&(_, chosen)) => Ok(Some(chosen)),

@@ -5,7 +5,7 @@ use std::path::Path;
 use landbridge::{Control, Draft, Mask, Message, Metric, Neighbours, Setting, Terrain, TerrainBuilder, message};
 
 use super::burn::{What, burn};
-use super::{Costs, Map};
+use super::{Costs, Heights, Map, travel};
 use crate::{Question, Result, refuse};
 
 /// A map that has been read, ready for any number of questions.
@@ -34,6 +34,7 @@ impl<'m> Study<'m> {
 
         let mut draft = rules(map)?.draft(control)?;
         let mut notes = map.notes.clone();
+        notes.extend(travel::unit_note(map));
         notes.extend(nodata_note(map, &draft, control)?);
         for (source, what) in burns {
             notes.extend(burn(&mut draft, source, what, &map.site(), control)?);
@@ -58,7 +59,7 @@ impl<'m> Study<'m> {
     }
 }
 
-/// Its masks, and any costs that it keeps.
+/// Its masks, and any costs and heights that it keeps.
 fn terrain_bytes(map: &Map, burns: &[(&Path, What)]) -> u64 {
     let options = map.options();
     let given = match (&map.costs, &options.costs) {
@@ -68,8 +69,10 @@ fn terrain_bytes(map: &Map, burns: &[(&Path, What)]) -> u64 {
     };
     let inverted = if options.conductance && given > 1 && !matches!(options.costs, Costs::Table(_)) { 8 } else { 0 };
     let costs = burns.iter().map(|(_, what)| what.bytes_a_cell()).fold(given.max(inverted), u64::max);
+    let own_heights = (options.elevation == Some(Heights::Own)).then_some(&map.values);
+    let heights = map.heights.as_ref().or(own_heights).map_or(0, |heights| heights.bytes_a_cell());
     let (rows, cols) = (map.shape().rows() as u64, map.shape().cols() as u64);
-    rows * (cols * costs + 4 * 8 * cols.div_ceil(64))
+    rows * (cols * (costs + heights) + 4 * 8 * cols.div_ceil(64))
 }
 
 fn rules<'m>(map: &'m Map) -> Result<TerrainBuilder<'m>> {
@@ -89,10 +92,11 @@ fn rules<'m>(map: &'m Map) -> Result<TerrainBuilder<'m>> {
     }
     if let Some(georef) = map.georef()
         && options.needs_spacing()?
+        && options.elevation.is_none()
     {
         rules = rules.spacing(georef.typed_spacing(map.shape())?);
     }
-    Ok(rules)
+    travel::with_slopes(travel::with_brush(rules, map)?, map)
 }
 
 /// A map of habitat often has nodata for all the rest, which is then no ground for its costs.

@@ -2,17 +2,19 @@
 
 use landbridge::{Message, Setting, message};
 
-use super::{Costs, Options};
+use super::{Costs, Heights, Options};
 
 /// An option that some questions have no use for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Unused {
+    Brush,
     Corners,
     Costs,
     JumpRange,
     MaxJumps,
     Metric,
     MinPatch,
+    Width,
 }
 
 impl Unused {
@@ -22,6 +24,8 @@ impl Unused {
     /// The option's name, if it was given.
     fn given(self, options: &Options) -> Option<&'static str> {
         match self {
+            Self::Brush => options.brush.as_ref().map(|_| "brush"),
+            Self::Width => options.width.as_ref().map(|_| "width"),
             Self::Corners => options.corners.as_ref().map(|_| "corners"),
             Self::JumpRange => options.jump_range.map(|_| "jump_range"),
             Self::MaxJumps => options.max_jumps.map(|_| "max_jumps"),
@@ -54,6 +58,7 @@ pub(crate) fn unused_options(
     let has_no_diagonals = options.neighbours() == 4;
     let idle = [
         (Unused::Corners, has_no_diagonals, "with 4 neighbours, as no step is diagonal"),
+        (Unused::Brush, options.width.is_none(), "without a width"),
         (Unused::MaxJumps, options.portals.is_none(), "without portals"),
         (Unused::JumpRange, options.portals.is_none(), "without portals"),
     ];
@@ -65,8 +70,10 @@ pub(crate) fn unused_options(
     if options.read.table_columns.is_some() && !matches!(options.costs, Costs::Table(_) | Costs::TableFile(_)) {
         notes.push(message!(Setting::new("table_columns"), " has no effect without ", Setting::new("cost_table")));
     }
-    let has_other_file =
-        has_source || options.sources().count() > 0 || matches!(options.costs, Costs::File(_) | Costs::Array);
+    let has_other_file = has_source
+        || options.sources().count() > 0
+        || matches!(options.costs, Costs::File(_) | Costs::Array)
+        || matches!(options.elevation, Some(Heights::File(_) | Heights::Array));
     let has_costs = options.costs != Costs::Unit || options.gis || !options.burn.is_empty();
     let idle = [
         ("name_field", options.name_field.is_some() && !has_source, "as no place is a file"),

@@ -9,9 +9,12 @@ use serde::{Deserialize, Serialize};
 use super::asking::{Ask, Asking, cells_of};
 use super::claims::Claims;
 use super::report::Report;
+use super::travel::duration;
 use crate::places::Located;
 use crate::prepare::Unused;
-use crate::report::{Borrowed, Object, Plane, Survey, Table, cost_or_none, count, has_names, names_of, numbered};
+use crate::report::{
+    Borrowed, Object, Plane, Survey, Table, cost_or_none, count, has_names, names_of, no_room, numbered,
+};
 use crate::{Naming, Question, Result, Study, Where};
 
 /// What does each cell cost to reach?
@@ -23,6 +26,9 @@ pub struct Distance {
     pub max_cost: Option<f64>,
     /// Whether to find which source gives each cell its cost.
     pub nearest: bool,
+    /// Whether to find each cell's first move on the way back to its source.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub backlink: bool,
 }
 
 #[derive(Deserialize)]
@@ -45,7 +51,7 @@ impl Ask for Distance {
     }
 
     fn bytes_a_cell(&self) -> u64 {
-        if self.nearest { 12 } else { 8 }
+        8 + 4 * u64::from(self.nearest) + u64::from(self.backlink)
     }
 
     fn ask(&self, asking: &mut Asking) -> Result<Box<dyn Report>> {
@@ -54,12 +60,20 @@ impl Ask for Distance {
         // A table names the source of each cell.
         let finds_nearest = self.nearest || sources.len() > 1 && has_names(&sources);
         let options = DistanceOptions::default().with_max_cost(self.max_cost).with_nearest(finds_nearest);
+        let options = options.with_backlink(self.backlink);
         let surface = landbridge::distance(asking.terrain, &cells_of(&sources), &options, &asking.control)?;
+        let mut no_rooms = sources.iter().filter_map(|source| no_room(source, asking.terrain));
+        if let Some(why) = no_rooms.next().filter(|_| surface.reached > 0) {
+            let others = Some(no_rooms.count()).filter(|&others| others > 0);
+            let others = others.map(|others| format!(", nor over {}", counted(others, "other source")));
+            asking.notes.push(format!("{why}{}, so nothing is reached from there", others.unwrap_or_default()).into());
+        }
         Ok(Box::new(Found {
             sources,
             max_cost: self.max_cost,
             cost: Plane::new(asking.shape(), surface.cost, None)?,
             nearest: surface.nearest.map(|nearest| Plane::new(asking.shape(), nearest, Some(0.0))).transpose()?,
+            backlink: surface.backlink.map(|links| Plane::new(asking.shape(), links, Some(255.0))).transpose()?,
             shows_nearest: self.nearest,
             reached: surface.reached,
             max: surface.max,
@@ -78,6 +92,7 @@ struct Found {
     max_cost: Option<f64>,
     cost: Plane,
     nearest: Option<Plane>,
+    backlink: Option<Plane>,
     /// Whether `nearest` was asked for.
     shows_nearest: bool,
     reached: usize,
@@ -87,7 +102,12 @@ struct Found {
 impl Report for Found {
     fn question(&self, naming: Naming) -> Question {
         let from = self.sources.iter().map(|source| source.saved(naming)).collect();
-        Question::Distance(Distance { from, max_cost: self.max_cost, nearest: self.shows_nearest })
+        Question::Distance(Distance {
+            from,
+            max_cost: self.max_cost,
+            nearest: self.shows_nearest,
+            backlink: self.backlink.is_some(),
+        })
     }
 
     fn places(&self) -> &[Located] {
@@ -102,15 +122,21 @@ impl Report for Found {
         Object::new().with("reached", self.reached).with("max", self.max)
     }
 
-    fn summary(&self, _: &Study) -> Vec<Message> {
-        vec![match self.max {
-            Some(max) => {
-                format!("reaches {}; the highest cost is {}", counted(self.reached, "cell"), grouped(max)).into()
-            }
-            None => {
-                message!("reaches no cell: every source is a barrier, or costs more than ", Setting::new("max_cost"))
-            }
-        }]
+    fn summary(&self, study: &Study) -> Vec<Message> {
+        let Some(max) = self.max else {
+            return vec![match self.sources.iter().find_map(|source| no_room(source, study.terrain())) {
+                Some(why) => message!("reaches no cell: {why}"),
+                None => {
+                    message!(
+                        "reaches no cell: every source is a barrier, or costs more than ",
+                        Setting::new("max_cost")
+                    )
+                }
+            }];
+        };
+        let time = study.map.options().elevation.as_ref().map(|_| format!(", which is {}", duration(max)));
+        let (reached, max, time) = (counted(self.reached, "cell"), grouped(max), time.unwrap_or_default());
+        vec![message!("reaches {reached}; the highest cost is {max}{time}")]
     }
 
     fn figures(&self) -> Vec<(&'static str, String)> {
@@ -145,11 +171,16 @@ impl Report for Found {
 
     fn planes(&mut self) -> Vec<(&'static str, &mut Plane)> {
         let nearest = self.nearest.as_mut().filter(|_| self.shows_nearest).map(|plane| ("nearest", plane));
-        [("cost", &mut self.cost)].into_iter().chain(nearest).collect()
+        let backlink = self.backlink.as_mut().map(|plane| ("backlink", plane));
+        [("cost", &mut self.cost)].into_iter().chain(nearest).chain(backlink).collect()
     }
 
     fn extra_grid(&self, name: &str) -> Option<&dyn Layer> {
-        self.nearest.as_ref().filter(|_| self.shows_nearest && name == "nearest").map(Plane::layer)
+        match name {
+            "nearest" if self.shows_nearest => self.nearest.as_ref().map(Plane::layer),
+            "backlink" => self.backlink.as_ref().map(Plane::layer),
+            _ => None,
+        }
     }
 
     fn draw<'a>(&'a self, scene: &mut Scene<'a>) {

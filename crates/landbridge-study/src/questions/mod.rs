@@ -13,6 +13,7 @@ mod route;
 mod routes;
 mod slips;
 mod terrain;
+mod travel;
 
 use std::path::Path;
 
@@ -22,7 +23,7 @@ pub(crate) use claims::Claims;
 pub use corridor::Corridor;
 pub use cut::{Cut, CutBetween};
 pub use distance::Distance;
-use landbridge::Message;
+use landbridge::{Message, Setting};
 pub use patches::Patches;
 pub use pinch::Pinch;
 pub(crate) use report::Report;
@@ -32,7 +33,7 @@ use serde::{Deserialize, Serialize};
 pub use terrain::Terrain;
 
 use crate::prepare::{Unused, unused_options};
-use crate::{Options, Where};
+use crate::{Options, Result, Study, Where, refuse};
 
 /// A command with its own arguments. Saved answers hold these, so fields are only ever added.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -82,11 +83,35 @@ impl Question {
         if options.min_patch.is_some() && question.places().into_iter().any(Where::is_numbered_patch) {
             unused.retain(|&option| option != Unused::MinPatch);
         }
+        if matches!(self, Self::Patches(_) | Self::Cut(_) | Self::Pinch(_) | Self::Terrain(_)) {
+            unused.extend([Unused::Width, Unused::Brush]);
+        }
         if options.read.legend.is_some() {
             // Its costs and portals describe the maze, whatever is asked of it.
             unused.retain(|&option| option != Unused::Costs);
         }
         unused_options(options, question.command(), &unused, self.files().next().is_some())
+    }
+
+    /// Refuses heights, unless it takes them. Leaving them out would make its answer wrong.
+    pub fn check_heights(&self, options: &Options) -> Result<()> {
+        let elevation = Setting::new("elevation");
+        match self {
+            _ if options.elevation.is_none() => Ok(()),
+            Self::Route(_) | Self::Routes(_) if self.pays_by_cells() => {
+                refuse!(Setting::new("budget"), " counts the cost of cells, so it takes no ", elevation)
+            }
+            Self::Route(_) | Self::Routes(_) | Self::Distance(_) | Self::Corridor(_) | Self::Terrain(_) => Ok(()),
+            _ => refuse!(elevation, " is for route, distance and corridor, not ", self.module().command()),
+        }
+    }
+
+    /// The same for heights and for a wide brush.
+    pub(crate) fn check_terrain(&self, study: &Study) -> Result<()> {
+        if matches!(self, Self::Cut(_)) && study.terrain().moves().brush.is_wide() {
+            refuse!("a cut with ", Setting::new("width"), " parts two places; give ", Setting::new("between"));
+        }
+        self.check_heights(study.map.options())
     }
 
     /// Whether it pays for each cell, and so takes no other metric.

@@ -2,8 +2,8 @@
 
 use std::sync::OnceLock;
 
-use landbridge::verify::{Claim, Verdict};
-use landbridge::{Cell, Layer, Message, Setting, Slip, plain};
+use landbridge::verify::{Claim, Verdict, verify_covered};
+use landbridge::{Cell, Layer, Message, Place, Setting, Slip, plain};
 use landbridge_view::words::{counted, grouped};
 use landbridge_view::{Overlay, Question as Lesson, Scene};
 use serde::{Deserialize, Serialize};
@@ -12,6 +12,7 @@ use super::asking::{Ask, Asking};
 use super::claims::{ClaimedCell, Claims, with_cells};
 use super::report::Report;
 use super::slips;
+use super::travel::{self, Climb, Strip};
 use crate::places::Located;
 use crate::prepare::Unused;
 use crate::report::{
@@ -38,11 +39,13 @@ pub(super) struct Claimed {
     jumps: usize,
     /// Format version 1 lacks it.
     steps: Option<usize>,
+    /// Only with a width.
+    cells: Option<Vec<ClaimedCell>>,
 }
 
 impl Claimed {
     pub fn check(self, asking: &Asking, ends: [&Where; 2], budget: Option<f64>) -> Result<Verdict> {
-        let Self { cost, path, jumps, steps } = self;
+        let Self { cost, path, jumps, steps, cells } = self;
         let [from, to] = asking.both(ends)?;
         if let Some(steps) = steps.filter(|&steps| path.len().checked_sub(1) != Some(steps)) {
             return Ok(Verdict::Invalid(format!("a path of {} has no {steps} steps", counted(path.len(), "cell"))));
@@ -58,7 +61,15 @@ impl Claimed {
             }
             _ => {}
         }
-        with_cells(path, |path| asking.check(&Claim::Route { from: &from.place, to: &to.place, cost, path, jumps }))
+        with_cells(path, |path| {
+            match asking.check(&Claim::Route { from: &from.place, to: &to.place, cost, path, jumps })? {
+                Verdict::Valid if asking.map.options().width.is_some() => {
+                    let check = |cells: &[Cell]| Ok(verify_covered(asking.terrain, path, cells, &asking.control)?);
+                    with_cells(cells.unwrap_or_default(), check)
+                }
+                verdict => Ok(verdict),
+            }
+        })
     }
 }
 
@@ -97,7 +108,8 @@ impl Ask for Route {
             (_, None) => landbridge::route(asking.terrain, from, to, &asking.control),
         }?;
         let slips = asking.terrain.slips_along(&route.path);
-        Ok(Box::new(Found { ends, budget: self.budget, route, slips, drawn: OnceLock::new() }))
+        let (strip, climb) = (Strip::of(&route, asking)?, Climb::of(&route, asking.terrain));
+        Ok(Box::new(Found { ends, budget: self.budget, route, strip, climb, slips, drawn: OnceLock::new() }))
     }
 
     fn verify(&self, asking: &Asking, claims: &Claims) -> Result<Verdict> {
@@ -109,23 +121,33 @@ struct Found {
     ends: [Located; 2],
     budget: Option<f64>,
     route: landbridge::Route,
+    strip: Option<Strip>,
+    climb: Option<Climb>,
     slips: Vec<Slip>,
     drawn: OnceLock<Vec<Cell>>,
 }
 
 impl Found {
-    /// The path, with no holes in its knight's moves.
+    /// The path, with no holes in its knight's moves, or all that its brush covers.
     fn drawn(&self) -> &[Cell] {
-        self.drawn.get_or_init(|| self.route.cells().collect())
+        self.drawn.get_or_init(|| travel::drawn(&self.route, self.strip.as_ref()))
+    }
+
+    fn wide_strip(&self) -> Option<&Strip> {
+        self.strip.as_ref().filter(|strip| strip.is_wide())
     }
 }
 
-pub(super) fn json(route: &landbridge::Route) -> Object<'_> {
-    Object::new()
+pub(super) fn json<'a>(route: &'a landbridge::Route, strip: Option<&'a Strip>) -> Object<'a> {
+    let keys = Object::new()
         .with("cost", route.cost)
         .with("path", &route.path[..])
         .with("jumps", route.jumps)
-        .with("steps", route.steps())
+        .with("steps", route.steps());
+    match strip {
+        Some(strip) => keys.with("cells", &strip.water[..]).with("width", strip.width),
+        None => keys,
+    }
 }
 
 impl Report for Found {
@@ -147,7 +169,7 @@ impl Report for Found {
     }
 
     fn json(&self) -> Object<'_> {
-        json(&self.route).with_any("slips", slips::json(&self.slips))
+        json(&self.route, self.strip.as_ref()).with_any("slips", slips::json(&self.slips))
     }
 
     fn summary(&self, study: &Study) -> Vec<Message> {
@@ -167,28 +189,55 @@ impl Report for Found {
             let steps = counted(path.len() - 1, "step");
             format!("it takes {steps}; no route within the budget of {} takes fewer", grouped(budget)).into()
         });
-        [found.into()].into_iter().chain(fewest).chain(slips::summary(&self.slips)).collect()
+        let more = self.wide_strip().map(Strip::summary).into_iter().chain(self.climb.map(|it| it.summary(*cost)));
+        [found].into_iter().chain(more).map(Message::from).chain(fewest).chain(slips::summary(&self.slips)).collect()
     }
 
     fn figures(&self) -> Vec<(&'static str, String)> {
         let landbridge::Route { cost, path, jumps, .. } = &self.route;
-        let figures = [("cost", cost_or_none(*cost)), ("cells", count(path.len())), ("jumps", count(*jumps))];
+        let mut figures = vec![("cost", cost_or_none(*cost)), ("cells", count(path.len()))];
+        match self.wide_strip() {
+            Some(strip) => figures.extend([("width", count(strip.width)), ("water covered", count(strip.water.len()))]),
+            None => figures.push(("jumps", count(*jumps))),
+        }
+        if let Some((Climb { ascent, descent }, seconds)) = self.climb.zip(*cost) {
+            let [up, down] = [ascent, descent].map(travel::metres);
+            figures.extend([("time", travel::duration(seconds)), ("up", up), ("down", down)]);
+        }
         figures.into_iter().chain(slips::figure(&self.slips)).collect()
     }
 
     fn table<'a>(&'a self, study: &'a Study) -> Result<Table<'a>> {
         let cells = self.route.path.iter().map(|&cell| (cell, number(study.terrain().cost(cell))));
-        Ok(with_ends(Survey::of(study).points("cell_cost", self.route.path.len(), cells), &self.ends))
+        let mut table = Survey::of(study).points("cell_cost", self.route.path.len(), cells);
+        if study.map.options().elevation.is_some() {
+            let heights = self.route.path.iter().map(|&cell| number(study.terrain().height(cell)));
+            table = table.with_column("height", heights);
+        }
+        Ok(with_ends(table, &self.ends))
     }
 
     fn features<'a>(&'a self, study: &'a Study) -> Result<Table<'a>> {
         let values = vec![number(self.route.cost), Survey::of(study).length(&self.route), self.route.jumps.into()];
         let row = Row { values, geometry: Geometry::Line(&self.route.path) };
-        Ok(with_ends(Table::new(&["cost", "length", "jumps"], 1, [row].into_iter()), &self.ends))
+        let mut table = Table::new(&["cost", "length", "jumps"], 1, [row].into_iter());
+        if let Some(strip) = &self.strip {
+            let [cells, area] = Survey::of(study).size(Place::from_cells(strip.water.iter().copied()).runs());
+            for (name, value) in [("width", strip.width.into()), ("cells", cells), ("area_m2", area)] {
+                table = table.with_column(name, [value].into_iter());
+            }
+        }
+        if let Some(Climb { ascent, descent }) = self.climb {
+            for (name, metres) in [("ascent", ascent), ("descent", descent)] {
+                table = table.with_column(name, [number(metres)].into_iter());
+            }
+        }
+        Ok(with_ends(table, &self.ends))
     }
 
     fn grid<'a>(&'a self, study: &'a Study) -> Box<dyn Layer + 'a> {
-        Box::new(Marks::ones(study.map.shape(), self.drawn()))
+        let cells = self.wide_strip().map_or_else(|| self.drawn(), |strip| &strip.water);
+        Box::new(Marks::ones(study.map.shape(), cells))
     }
 
     fn draw<'a>(&'a self, scene: &mut Scene<'a>) {

@@ -15,6 +15,7 @@ use super::asking::{Ask, Asking};
 use super::claims::Claims;
 use super::report::Report;
 use super::route;
+use super::travel::{self, Strip};
 use crate::places::Located;
 use crate::prepare::Unused;
 use crate::report::{Geometry, List, Marks, Object, Row, Survey, Table, count, number, pair};
@@ -49,8 +50,13 @@ impl Ask for Routes {
     fn ask(&self, asking: &mut Asking) -> Result<Box<dyn Report>> {
         let pairs: Vec<_> = self.pairs.iter().map(|ends| asking.both(ends.each_ref())).collect::<Result<_>>()?;
         asking.note_drawn_walls();
+        if asking.terrain.moves().brush.is_wide() {
+            // Otherwise each thread would work out for itself where the brush fits.
+            asking.terrain.has_room(&asking.control)?;
+        }
         let routes = solve(asking.terrain, &pairs, self.budget, &asking.control)?;
-        Ok(Box::new(Found { pairs, budget: self.budget, routes, drawn: OnceLock::new() }))
+        let strips = routes.iter().map(|route| Strip::of(route, asking)).collect::<Result<_>>()?;
+        Ok(Box::new(Found { pairs, budget: self.budget, routes, strips, drawn: OnceLock::new() }))
     }
 
     fn verify(&self, asking: &Asking, claims: &Claims) -> Result<Verdict> {
@@ -97,12 +103,14 @@ struct Found {
     pairs: Vec<[Located; 2]>,
     budget: Option<f64>,
     routes: Vec<Route>,
+    strips: Vec<Option<Strip>>,
     drawn: OnceLock<Vec<Cell>>,
 }
 
 impl Found {
     fn drawn(&self) -> &[Cell] {
-        self.drawn.get_or_init(|| self.routes.iter().flat_map(Route::cells).collect())
+        let ways = self.routes.iter().zip(&self.strips);
+        self.drawn.get_or_init(|| ways.flat_map(|(route, strip)| travel::drawn(route, strip.as_ref())).collect())
     }
 }
 
@@ -117,9 +125,9 @@ impl Report for Found {
     }
 
     fn json(&self) -> Object<'_> {
-        let routes = self.routes.iter().zip(&self.pairs).map(|(route, ends)| {
+        let routes = self.routes.iter().zip(&self.strips).zip(&self.pairs).map(|((route, strip), ends)| {
             let [from, to] = ends.each_ref().map(|end| end.first_cell().map(pair));
-            Object::new().with_any("from", from).with_any("to", to).and(route::json(route))
+            Object::new().with_any("from", from).with_any("to", to).and(route::json(route, strip.as_ref()))
         });
         Object::new().with_any("routes", List(routes))
     }
@@ -150,6 +158,10 @@ impl Report for Found {
     }
 
     fn grid<'a>(&'a self, study: &'a Study) -> Box<dyn Layer + 'a> {
+        if study.terrain().moves().brush.is_wide() {
+            let water = self.strips.iter().flatten().flat_map(|strip| &strip.water);
+            return Box::new(Marks::new(study.map.shape(), water.map(|&cell| (cell, 1u8))));
+        }
         Box::new(Marks::ones(study.map.shape(), self.drawn()))
     }
 

@@ -16,4 +16,4 @@ pub(crate) use object::{List, number, pair};
 pub(crate) use pins::{lettered, numbered};
 pub(crate) use survey::Survey;
 pub(crate) use table::{Geometry, Row, Table};
-pub(crate) use words::{SHOWN, cost_or_none, count, no_land, no_path, some_of};
+pub(crate) use words::{SHOWN, cost_or_none, count, no_land, no_path, no_room, some_of};

@@ -82,7 +82,7 @@ impl Survey {
     }
 
     /// A number of cells, and their area in square metres.
-    fn size(&self, runs: &[Run]) -> [Value; 2] {
+    pub fn size(&self, runs: &[Run]) -> [Value; 2] {
         let area = |run: &Run| self.spacing.as_ref()?.area_of(*run);
         let cells: usize = runs.iter().map(|run| run.cols().len()).sum();
         [cells.into(), number(runs.iter().map(area).sum::<Option<f64>>())]

@@ -1,7 +1,7 @@
 //! Words that several questions share.
 
-use landbridge::{Message, Setting, message};
-use landbridge_view::words::grouped;
+use landbridge::{Control, Message, Setting, Terrain, message};
+use landbridge_view::words::{counted, grouped};
 
 use crate::places::Located;
 use crate::{Costs, Study};
@@ -25,10 +25,26 @@ pub(crate) fn some_of(items: impl ExactSizeIterator<Item: ToString>, between: &s
 
 /// Why no path joins two places. `within` words any limit on its cost.
 pub(crate) fn no_path([from, to]: &[Located; 2], study: &Study, within: &str) -> Message {
-    match [from, to].into_iter().find(|end| end.is_all_barrier(&study.terrain)) {
-        Some(end) => format!("no path: {} is a barrier", end.name).into(),
-        None => format!("no path leads from {} to {}{within}", from.name, to.name).into(),
+    if let Some(end) = [from, to].into_iter().find(|end| end.is_all_barrier(&study.terrain)) {
+        return format!("no path: {} is a barrier", end.name).into();
     }
+    if let Some(why) = [from, to].into_iter().find_map(|end| no_room(end, &study.terrain)) {
+        return format!("no path: {why}").into();
+    }
+    let brush = study.terrain.moves().brush;
+    let wide = if brush.is_wide() { format!(" {} wide", counted(brush.width(), "cell")) } else { String::new() };
+    let gentle = study.map.options().max_slope.map(|degrees| format!(" on slopes of at most {degrees} degrees"));
+    format!("no path{wide} leads from {} to {}{within}{}", from.name, to.name, gentle.unwrap_or_default()).into()
+}
+
+/// Why a wide path cannot start or end at a place, if it cannot. A solver has already found where the brush fits.
+pub(crate) fn no_room(end: &Located, terrain: &Terrain) -> Option<String> {
+    let (brush, control) = (terrain.moves().brush, Control::default());
+    if !brush.is_wide() || terrain.ends(&end.place, &control).ok()?.count() > 0 {
+        return None;
+    }
+    let over = if terrain.has_room(&control).ok()? { format!("over {}", end.name) } else { "on the grid".into() };
+    Some(format!("a width of {} fits nowhere {over}", counted(brush.width(), "cell")))
 }
 
 /// For a question about the land, where the options leave none.

@@ -30,6 +30,7 @@ pub(crate) fn legend(map: &Map) -> Vec<Entry> {
     }
     let costs = map.cost_scale.filter(|scale| !scale.is_flat());
     let shaded = |name: &str, first, costs: Option<super::Scale>| match costs {
+        Some(scale) if map.shades_heights => Entry::ramp(format!("height {} m", scale.range()), first, tone::SHADES),
         Some(scale) => Entry::ramp(format!("{name}, cost {}", scale.range()), first, tone::SHADES),
         None => Entry::new(name, [first]),
     };

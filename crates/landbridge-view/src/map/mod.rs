@@ -34,6 +34,8 @@ pub(crate) struct Map<'a> {
     /// What each pixel costs: water to cross, and land to remove where that is the question. NaN for the rest.
     pub costs: Vec<f64>,
     pub cost_scale: Option<Scale>,
+    /// Whether `costs` holds heights instead, as it does where there are any and all water costs the same.
+    pub shades_heights: bool,
     /// The overlay's number for each pixel, or NaN.
     pub numbers: Vec<f64>,
     pub number_scale: Option<Scale>,
@@ -63,7 +65,7 @@ impl<'a> Map<'a> {
             _ => marks::plane(overlay, blocks),
         };
         let removing = matches!(overlay, Overlay::Cut(_));
-        let (grounds, costs): (Vec<_>, Vec<_>) = (0..blocks.count())
+        let (grounds, mut costs): (Vec<_>, Vec<_>) = (0..blocks.count())
             .into_par_iter()
             .map(|pixel| match scene.terrain {
                 Some(terrain) => ground_at(terrain, blocks.corner(pixel), removing),
@@ -74,10 +76,22 @@ impl<'a> Map<'a> {
         for &run in scene.places.iter().flat_map(|(_, place)| place.runs()) {
             blocks.pixels(run).for_each(|pixel| in_place[pixel] = true);
         }
-        let cost_scale = Scale::of(costs.iter().copied(), 0.05);
+        let mut cost_scale = Scale::of(costs.iter().copied(), 0.05);
+        let heights = scene.terrain.filter(|_| cost_scale.is_some_and(Scale::is_flat)).and_then(|terrain| {
+            let height = |(pixel, cost): (usize, &f64)| match cost.is_nan() {
+                true => Some(f64::NAN),
+                false => terrain.height(blocks.corner(pixel)),
+            };
+            costs.iter().enumerate().map(height).collect::<Option<Vec<_>>>()
+        });
+        let shades_heights = heights.is_some();
+        if let Some(heights) = heights {
+            cost_scale = Scale::of(heights.iter().copied(), 2.0);
+            costs = heights;
+        }
         let bend = if overlay.is_bold() { 0.01 } else { 2.0 };
         let number_scale = Scale::of(numbers.iter().copied(), bend);
-        Ok(Self { scene, overlay, blocks, grounds, in_place, costs, cost_scale, numbers, number_scale })
+        Ok(Self { scene, overlay, blocks, grounds, in_place, costs, cost_scale, shades_heights, numbers, number_scale })
     }
 
     /// Whether land, too, has a cost.
