@@ -198,11 +198,12 @@ def verify(
     else:
         text = json.dumps(answer.as_dict() if isinstance(answer, Answer) else answer)
         saved = _native.Saved(text.encode(), None, None)
-    # A path is opened here, since it takes the place of the file that the answer names.
-    heights = read(elevation, unscale=saved.reading().get("unscale")) if isinstance(elevation, str | os.PathLike) else elevation
-    options = {"costs": costs, "elevation": heights, "nodata": nodata, "transform": transform}
-    if grid_path is not None:
-        options |= saved.reading()
+    reading = saved.reading()
+    if isinstance(elevation, str | os.PathLike):
+        # Opened here, it takes the place of the file that the answer names.
+        elevation = read(elevation, unscale=reading.get("unscale"))
+    options = {"costs": costs, "elevation": elevation, "nodata": nodata, "transform": transform}
+    options |= reading if grid_path is not None else {"unscale": reading.get("unscale")}
     setup = _in_memory("verify", grid, options)
     reason = saved.verify(*setup.native()[:2], setup.runner)
     return Verdict(reason is None, reason)

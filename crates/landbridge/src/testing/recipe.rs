@@ -131,7 +131,6 @@ impl Recipe {
             .metric(self.moves.metric)
             .max_jumps(self.moves.max_jumps)
             .jump_range(self.moves.jump_range)
-            .brush(self.moves.brush)
             .spacing(self.spacing.clone());
         if let Some(layer) = &layer {
             builder = builder.costs(layer);
@@ -140,6 +139,9 @@ impl Recipe {
         }
         if let Some((heights, (walk, max_slope))) = heights.as_ref().zip(self.walking) {
             builder = builder.elevation(heights, walk, max_slope);
+        }
+        if self.moves.brush.is_wide() {
+            builder = builder.brush(self.moves.brush);
         }
         if let Some(least) = self.min_patch {
             builder = builder.min_patch(least);
