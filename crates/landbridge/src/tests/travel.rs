@@ -139,7 +139,10 @@ fn a_corridor_holds_the_way_there_through_each_cell() {
                 let onward = plain::route(&terrain, &shape.cell(index).into(), to, &control).unwrap().cost;
                 let through = found.cost.map(|best| best + found.extra[index]);
                 assert!(
-                    is_close(through.unwrap_or(-1.0), onward.map_or(-1.0, |cost| there[index] + cost)),
+                    is_close(
+                        through.unwrap_or(f64::INFINITY),
+                        onward.map_or(f64::INFINITY, |cost| there[index] + cost)
+                    ),
                     "{terrain:?}"
                 );
             }
