@@ -21,6 +21,7 @@ SUITES = (
     "grass",
     "layers",
     "breaks",
+    "travel",
     "globe",
     "cluster",
     "events",

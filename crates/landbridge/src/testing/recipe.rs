@@ -137,11 +137,11 @@ impl Recipe {
         } else if self.costs == CostKind::Even {
             builder = builder.cost_table([(0.0, Some(2.5))]);
         }
-        if self.moves.brush.is_wide() {
-            builder = builder.brush(self.moves.brush);
-        }
         if let Some((heights, (walk, max_slope))) = heights.as_ref().zip(self.walking) {
             builder = builder.elevation(heights, walk, max_slope);
+        }
+        if self.moves.brush.is_wide() {
+            builder = builder.brush(self.moves.brush);
         }
         if let Some(least) = self.min_patch {
             builder = builder.min_patch(least);

@@ -18,7 +18,7 @@ use super::slips;
 use crate::places::Located;
 use crate::prepare::Unused;
 use crate::report::{List, Marks, Object, Table, numbered};
-use crate::{Naming, Question, Result, Study, Where};
+use crate::{Naming, Question, Result, Study, Where, refuse};
 
 /// More labels would hide the map.
 const LABELLED_STAGES: usize = 12;
