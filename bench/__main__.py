@@ -22,6 +22,7 @@ SUITES = (
     "layers",
     "breaks",
     "travel",
+    "plans",
     "globe",
     "cluster",
     "events",

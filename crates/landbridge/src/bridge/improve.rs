@@ -13,11 +13,20 @@ const MOST_WATER: usize = if cfg!(test) { 300 } else { 1 << 24 };
 
 /// Improves the plan in place, so that it stays valid when this is cancelled.
 pub(super) fn improve(ground: &Ground, plan: &mut Plan, effort: u32, control: &Control) -> Result<()> {
-    let size = ground.shape.size();
+    improve_near(ground, plan, effort, ground.shape.size(), control)
+}
+
+/// The bytes that a graph of so many water cells takes.
+pub(super) fn size_with(ground: &Ground, water: usize) -> u64 {
     // Most of a node's memory is in its arcs.
     let node_bytes = BYTES_PER_NODE * if ground.terrain.moves().neighbours.diagonal() { 2 } else { 1 };
-    let fits = |water: usize| control.reserve(bytes_for::<u32>(size) + node_bytes * water as u64).is_ok();
-    let mut halves = (0..usize::BITS).map(|halvings| size.min(MOST_WATER) >> halvings);
+    bytes_for::<u32>(ground.shape.size()) + node_bytes * water as u64
+}
+
+/// [`improve`], within at most so many cells of the `water` nearest to each group.
+pub(super) fn improve_near(ground: &Ground, plan: &mut Plan, effort: u32, water: usize, control: &Control) -> Result<()> {
+    let fits = |water: usize| control.reserve(size_with(ground, water)).is_ok();
+    let mut halves = (0..usize::BITS).map(|halvings| water.min(MOST_WATER) >> halvings);
     let most_water = halves.find(|&water| fits(water)).unwrap_or(0);
 
     let mut group_of = vec![0; ground.ends.count() + 1];

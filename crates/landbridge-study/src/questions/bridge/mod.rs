@@ -65,9 +65,7 @@ impl Ask for Bridge {
 
     fn lesson(&self) -> Result<Lesson> {
         if let Some(limit) = self.budget.map(|_| "budget").or(self.max_gap.map(|_| "max_gap")) {
-            return Err(
-                message!("explain follows a bridge that joins everything, and takes no ", Setting::new(limit)).into()
-            );
+            refuse!("explain follows a bridge that joins everything, and takes no ", Setting::new(limit));
         }
         Ok(if self.at.is_empty() { Lesson::Bridge } else { Lesson::BridgePlaces })
     }

@@ -14,6 +14,7 @@ mod groups;
 mod grow;
 mod hubs;
 mod order;
+mod polish;
 mod prune;
 mod rounds;
 mod search;

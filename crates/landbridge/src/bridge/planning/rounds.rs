@@ -8,6 +8,7 @@ use super::design::Design;
 use super::field::Field;
 use super::forest::{Forest, NONE};
 use super::grow::Rules;
+use super::polish::polish;
 use super::search::Search;
 use super::skeleton::Skeleton;
 use super::survey::survey;
@@ -17,6 +18,8 @@ use crate::{Control, Result};
 
 /// The search ends, whatever the effort, after this many rounds in a row that find nothing better.
 const IDLE_ROUNDS: u32 = 50;
+/// The Steiner solver has a turn after one round in so many.
+const POLISH_EVERY: u32 = 3;
 /// Two regions meet about halfway, so they need to grow only to this share of the dearest stretch that they may replace.
 const REACH: f64 = 0.6;
 
@@ -36,6 +39,7 @@ impl Rounds<'_> {
         let mut rng = Rng::with_seed(0);
         let mut branches = Vec::new();
         let mut idle = 0;
+        let mut polished = None;
         for round in 0..=effort {
             let mut positions = lasting.clone();
             let paths = branches.drain(..).flat_map(|link: Candidate| link.path);
@@ -62,6 +66,10 @@ impl Rounds<'_> {
                 break;
             }
             drop(graph);
+            let may_polish = !field.is_wide() && round % POLISH_EVERY == 1;
+            if may_polish && polished.replace(best.score) != Some(best.score) {
+                self.offer(best, polish(field, best, control)?, control)?;
+            }
             let sowing = Sowing { seeds: &seeds, within: &field.hubs.open, reach, salt: round + 1 };
             branches = candidates(field, &sowing, control)?;
             control.reserve(voronoi::size_of(&branches))?;
