@@ -1,4 +1,7 @@
-"""Makes valley.tif, the land cover of an invented valley: two forests, with farms, roads and a river between."""
+"""Makes valley.tif, the land cover of an invented valley: two forests, with farms, roads and a river between.
+
+It also makes valley_heights.tif, the valley's heights.
+"""
 
 from pathlib import Path
 
@@ -45,12 +48,23 @@ def land_cover(rng: np.random.Generator) -> NDArray[np.uint8]:
     return cover
 
 
+def heights(rng: np.random.Generator) -> NDArray[np.int16]:
+    """Whole metres: a level floor along the river, and hills that rise from it."""
+    row, col = np.indices((ROWS, COLS))
+    upland = np.clip((np.abs(col - 285 - 35 * np.sin(row / 55)) - 25) / 230, 0, None)
+    ridges = 1.2 - np.abs(noise(rng, 24, 11, 5))
+    return np.asarray(np.round(320 - 0.05 * row + upland * (420 + 130 * ridges)), np.int16)
+
+
 def main() -> None:
-    """Writes the map, with a palette for a GIS to show."""
+    """Writes the map, with a palette for a GIS to show, and its heights."""
     path, transform = Path(__file__).with_name("valley.tif"), from_origin(500_000, 4_010_800, CELL, CELL)
     with rasterio.open(path, "w", "GTiff", COLS, ROWS, 1, "EPSG:32617", transform, "uint8", compress="deflate") as file:
         file.write_colormap(1, {value: tuple(bytes.fromhex(colour)) for value, colour in enumerate(COLOURS, 1)})
         file.write(land_cover(np.random.default_rng(4)), 1)
+    path, layout = path.with_name("valley_heights.tif"), {"compress": "deflate", "predictor": 2}
+    with rasterio.open(path, "w", "GTiff", COLS, ROWS, 1, "EPSG:32617", transform, "int16", **layout) as file:
+        file.write(heights(np.random.default_rng(5)), 1)
 
 
 if __name__ == "__main__":
