@@ -28,15 +28,17 @@ def raster(name, values, size=30, crs="EPSG:32617", west=0, scale=1, **more):
 
 
 @pytest.fixture
-def strait():
+def strait(command):
     """Two shores, with three columns of water between them."""
-    return raster("strait.tif", np.tile(np.array([1, 1, 1, 0, 0, 0, 1, 1, 1], np.int8), (5, 1)))
+    raster(command.folder / "strait.tif", np.tile(np.array([1, 1, 1, 0, 0, 0, 1, 1, 1], np.int8), (5, 1)))
+    return "strait.tif"
 
 
 @pytest.fixture
-def ramp():
+def ramp(command):
     """It rises by 3 m a column."""
-    return raster("ramp.tif", np.tile(np.arange(9, dtype=np.int16) * 3 - 1, (5, 1)))
+    raster(command.folder / "ramp.tif", np.tile(np.arange(9, dtype=np.int16) * 3 - 1, (5, 1)))
+    return "ramp.tif"
 
 
 @pytest.mark.parametrize(("width", "cells"), [("1", 1), ("2.1", 3), ("90m", 3), ("91m", 4), ("0.15km", 5), ("1ft", 1)])
@@ -109,7 +111,7 @@ def test_an_idle_width_or_brush_gets_a_note(command, strait, words, note):
         ("route --elevation ramp.tif", "--metric distance"),
         ("route --elevation ramp.tif --gis --land 1 --budget 9", "takes no --elevation"),
         ("route --elevation ramp.tif --metric distance --max-slope -1", "--max-slope is from 0 to 90"),
-        ("route --elevation ramp.tif --metric distance -o ramp.tif", "ramp.tif"),
+        ("route --elevation ramp.tif --metric distance -o ramp.tif", "would replace the input"),
         ("explain route --width 2", "leave --width out"),
         ("explain route --elevation ramp.tif --metric distance", "leave --elevation out"),
     ],

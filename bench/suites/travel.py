@@ -101,7 +101,9 @@ def walking_times(settings: Settings, side: int) -> None:
     agrees = np.allclose(walked(walk="langmuir").cost, expected, rtol=1e-6, atol=0)
     name = report.checked('`distance(elevation=, walk="langmuir")`', agrees=agrees)
     add_row(name, side, partial(walked, walk="langmuir"), ("GRASS r.walk alone", solving), Target(15, 50, 16))
-    add_row("`distance(elevation=)`", side, walked, ("the same, which lacks Tobler's walk", solving), Target(15, 50, 16))
+    add_row(
+        "`distance(elevation=)`", side, walked, ("the same, which lacks Tobler's walk", solving), Target(15, 50, 16)
+    )
 
     flags = ["--elevation", "self", "--gis", "--walk", "langmuir", "--from", f"xy:{start}", "-o", ours]
     seconds = min(measure.process([command(), "distance", source, *flags], settings.scratch).seconds for _ in range(3))

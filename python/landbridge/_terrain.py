@@ -63,7 +63,9 @@ class Terrain:
         """Every land cell whose loss alone splits its patch."""
         return self._ask(Pinches, _asking.pinch(self._setup, impact, top, min_cut_off))
 
-    def distance(self, sources: Places, *, max_cost: float | None = None, nearest: bool = False, backlink: bool = False) -> Surface:
+    def distance(
+        self, sources: Places, *, max_cost: float | None = None, nearest: bool = False, backlink: bool = False
+    ) -> Surface:
         """The cheapest cost from any of `sources` to every cell."""
         return self._ask(Surface, _asking.distance(self._setup, sources, max_cost, nearest, backlink))
 
