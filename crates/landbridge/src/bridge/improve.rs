@@ -24,7 +24,13 @@ pub(super) fn size_with(ground: &Ground, water: usize) -> u64 {
 }
 
 /// [`improve`], within at most so many cells of the `water` nearest to each group.
-pub(super) fn improve_near(ground: &Ground, plan: &mut Plan, effort: u32, water: usize, control: &Control) -> Result<()> {
+pub(super) fn improve_near(
+    ground: &Ground,
+    plan: &mut Plan,
+    effort: u32,
+    water: usize,
+    control: &Control,
+) -> Result<()> {
     let fits = |water: usize| control.reserve(size_with(ground, water)).is_ok();
     let mut halves = (0..usize::BITS).map(|halvings| water.min(MOST_WATER) >> halvings);
     let most_water = halves.find(|&water| fits(water)).unwrap_or(0);

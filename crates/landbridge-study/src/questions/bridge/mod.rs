@@ -5,7 +5,9 @@ mod rows;
 mod words;
 
 use landbridge::verify::Verdict;
-use landbridge::{BridgeOptions, Control, Layer, Link, Message, Schedule, Setting, Slip, Stage, message, plain};
+use landbridge::{
+    BridgeOptions, Cell, Control, Layer, Link, Message, Schedule, Setting, Shape, Slip, Stage, message, plain,
+};
 use landbridge_view::{Overlay, Question as Lesson, Scene};
 use serde::{Deserialize, Serialize};
 
@@ -21,7 +23,10 @@ use crate::report::{List, Marks, Object, Table, numbered};
 use crate::{Naming, Question, Result, Study, Where, refuse};
 
 /// More labels would hide the map.
-const LABELLED_STAGES: usize = 12;
+const LABELLED_STAGES: usize = 6;
+/// About how many labels fit along the longer side of a picture.
+const LABELS_ACROSS: usize = 7;
+const LABELS_DOWN: usize = 18;
 
 /// Which water is cheapest to fill so that all is joined? This is a node-weighted Steiner tree.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -203,10 +208,25 @@ impl Report for Found {
         scene.overlay = Overlay::Bridge(&self.bridge.cells);
         scene.places = numbered(&self.at);
         if self.bridge.schedule.is_some() {
-            let label = |(number, corridor): (usize, &Link)| {
-                (format!("stage {number}"), corridor.cells[corridor.cells.len() / 2])
-            };
-            scene.labels = (1..=LABELLED_STAGES).zip(self.bridge.corridors()).map(label).collect();
+            scene.labels = stage_labels(self.bridge.corridors(), scene.values.shape());
         }
     }
+}
+
+/// Labels for the first stages and the dearest, but for those that would cover an earlier label.
+fn stage_labels(corridors: &[Link], shape: Shape) -> Vec<(String, Cell)> {
+    let mut dearest = Vec::from_iter(0..corridors.len());
+    dearest.sort_by(|&one, &other| corridors[other].cost.total_cmp(&corridors[one].cost));
+    let side = shape.rows().max(shape.cols());
+    let mut labels: Vec<(String, Cell)> = Vec::new();
+    for stage in (0..corridors.len()).take(LABELLED_STAGES).chain(dearest.into_iter().take(LABELLED_STAGES)) {
+        let cell = corridors[stage].cells[corridors[stage].cells.len() / 2];
+        let is_covered = |other: Cell| {
+            cell.row.abs_diff(other.row) <= side / LABELS_DOWN && cell.col.abs_diff(other.col) <= side / LABELS_ACROSS
+        };
+        if !labels.iter().any(|label| is_covered(label.1)) {
+            labels.push((format!("stage {}", stage + 1), cell));
+        }
+    }
+    labels
 }

@@ -48,19 +48,24 @@ impl Found {
         }
     }
 
+    /// A page is for people, so it lists whole corridors unless links were asked for.
     pub(super) fn page_rows(&self, study: &Study) -> landbridge_view::Table {
+        /// Headings that fit beside the map.
+        const SHORTER: [(&str, &str); 3] =
+            [("cost_so_far", "so far"), ("connected_area", "connected"), ("gain_per_cost", "gain/cost")];
         let joined = if has_names(&self.at) { "names" } else { "patches" };
-        let table = self.rows(study);
-        match (self.row_kind(), &self.bridge.schedule) {
-            (Rows::Links, _) => table.for_page("Links", Some("cost"), &["link", joined, "cost", "cells"]),
-            (Rows::Corridors, None) => {
-                table.for_page("Corridors", Some("cost"), &["corridor", joined, "cost", "length", "cells"])
-            }
-            (Rows::Corridors, Some(_)) => {
-                let shown = ["stage", joined, "cost", "cost_so_far", "connected_area", "gain_per_cost", "length"];
-                table.for_page("Corridors, in the order to build them", None, &shown)
-            }
+        if self.asked.rows == Some(Rows::Links) {
+            return self.links(study).for_page("Links", Some("cost"), &["link", joined, "cost", "cells"]);
         }
+        let mut table = self.corridors(study);
+        if self.bridge.schedule.is_none() {
+            return table.for_page("Corridors", Some("cost"), &["corridor", joined, "cost", "cells", "length"]);
+        }
+        for column in &mut table.columns {
+            column.name = SHORTER.iter().find(|names| names.0 == column.name).map_or(column.name, |names| names.1);
+        }
+        let shown = ["stage", joined, "cost", "so far", "connected", "gain/cost", "length"];
+        table.for_page("Corridors, in the order to build them", None, &shown)
     }
 
     fn links<'a>(&'a self, study: &'a Study) -> Table<'a> {

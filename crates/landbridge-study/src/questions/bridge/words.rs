@@ -69,11 +69,11 @@ impl Found {
         counted(self.bridge.patches, self.noun())
     }
 
-    /// Some patches by number, or places by name.
-    fn members(&self, numbers: &[usize]) -> String {
+    /// Some patches by number, after a `noun`, or places by name.
+    fn members(&self, noun: &str, numbers: &[usize]) -> String {
         match has_names(&self.at) {
             true => some_of(numbers.iter().map(|&place| &self.at[place - 1].name), "; "),
-            false => format!("{} {}", self.noun(), some_of(numbers.iter(), ", ")),
+            false => format!("{noun} {}", some_of(numbers.iter(), ", ")),
         }
     }
 
@@ -142,9 +142,10 @@ impl Found {
                 message!("the connected area rises from {before} to {after}; {proof}"),
             ]
         };
+        let plural = if self.at.is_empty() { "patches" } else { "places" };
         for ((number, stage), corridor) in (1..).zip(&schedule.stages).zip(bridge.corridors()).take(SHOWN) {
             let (joined, cost, gain) =
-                (self.members(&corridor.patches), grouped(corridor.cost), rounded_area(stage.gain));
+                (self.members(plural, &corridor.patches), grouped(corridor.cost), counted_area(stage.gain));
             let ratio = Some(stage.gain / corridor.cost).filter(|ratio| ratio.is_finite());
             let ratio =
                 ratio.map(|ratio| format!(", or {} for each unit of cost", rounded(ratio, 3))).unwrap_or_default();
@@ -161,8 +162,9 @@ impl Found {
             (None, 1) => "barriers keep these groups apart:".into(),
             (None, width) => format!("no strip {width} cells wide fits between these groups:"),
         };
-        let group =
-            |(number, members): (usize, &Vec<usize>)| format!("  group {number}: {}", self.members(members)).into();
+        let group = |(number, members): (usize, &Vec<usize>)| {
+            format!("  group {number}: {}", self.members(self.noun(), members)).into()
+        };
         let shown = (1..).zip(groups).take(SHOWN).map(group);
         [cause.into()].into_iter().chain(shown).chain(left_out(groups.len())).collect()
     }

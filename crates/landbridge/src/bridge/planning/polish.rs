@@ -41,7 +41,8 @@ pub(super) fn polish(field: &Field, design: &Design, control: &Control) -> Resul
 
     let mut plan = Plan::new(ground, &[]);
     plan.groups.push(group);
-    let knobs: Vec<usize> = std::env::var("KNOBS").unwrap_or("1".into()).split(',').map(|x| x.parse().unwrap()).collect();
+    let knobs: Vec<usize> =
+        std::env::var("KNOBS").unwrap_or("1".into()).split(',').map(|x| x.parse().unwrap()).collect();
     let most_water = (ground.shape.size() / SHARE_OF_CELLS).max(FEWEST_CELLS).min(field.site.water.count());
     control.reserve(size_with(ground, most_water))?;
     improve_near(ground, &mut plan, knobs[0] as u32, most_water, control)?;
