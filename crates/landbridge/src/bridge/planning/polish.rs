@@ -11,6 +11,8 @@ use crate::{Control, Result};
 /// The solver gets the water nearest to the group: this share of the map's cells, or else this many.
 const SHARE_OF_CELLS: usize = 10;
 const FEWEST_CELLS: usize = 100_000;
+/// It has several turns, so each is short.
+const EFFORT: u32 = 1;
 
 /// The same groups, for no more cost.
 pub(super) fn polish(field: &Field, design: &Design, control: &Control) -> Result<Design> {
@@ -41,11 +43,9 @@ pub(super) fn polish(field: &Field, design: &Design, control: &Control) -> Resul
 
     let mut plan = Plan::new(ground, &[]);
     plan.groups.push(group);
-    let knobs: Vec<usize> =
-        std::env::var("KNOBS").unwrap_or("1".into()).split(',').map(|x| x.parse().unwrap()).collect();
     let most_water = (ground.shape.size() / SHARE_OF_CELLS).max(FEWEST_CELLS).min(field.site.water.count());
     control.reserve(size_with(ground, most_water))?;
-    improve_near(ground, &mut plan, knobs[0] as u32, most_water, control)?;
+    improve_near(ground, &mut plan, EFFORT, most_water, control)?;
     cells.extend(plan.tree_cells(ground));
     Design::through(field, &cells, control)
 }

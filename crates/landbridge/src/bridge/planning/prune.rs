@@ -8,15 +8,14 @@ use std::collections::BinaryHeap;
 use super::forest::{Forest, NONE};
 use crate::union_find;
 
-/// How many branches the dynamic programme chooses among, and how many costs it tells apart.
-const CORE: usize = if cfg!(test) { 24 } else { 256 };
+/// How many costs the dynamic programme tells apart.
 const COST_STEPS: f64 = 256.0;
 
 /// The part of a forest, with the same roots, that adds most to the connected area for at most `money`.
 ///
-/// A hub is taken to be worth its size times that of the rest of its tree, which is exact for ranking within one tree
-/// once the hub's own square is set aside. It adds what it does to `work`.
-pub(super) fn prune(forest: &Forest, money: f64, work: &mut u64) -> Forest {
+/// A hub is taken to be worth its size times that of the rest of its tree. The dynamic programme chooses among `breadth`
+/// branches: with more it sees further, and with fewer it tells costs apart more finely. It adds what it does to `work`.
+pub(super) fn prune(forest: &Forest, money: f64, breadth: usize, work: &mut u64) -> Forest {
     if forest.swept_cost() <= money {
         return forest.clone();
     }
@@ -33,8 +32,8 @@ pub(super) fn prune(forest: &Forest, money: f64, work: &mut u64) -> Forest {
         spent > money
     };
     let runs_out = order.iter().position(is_too_much).unwrap_or(order.len());
-    let start = runs_out.saturating_sub(CORE / 2).min(order.len().saturating_sub(CORE));
-    let mut core = order[start..order.len().min(start + CORE)].to_vec();
+    let start = runs_out.saturating_sub(breadth / 2).min(order.len().saturating_sub(breadth));
+    let mut core = order[start..order.len().min(start + breadth)].to_vec();
     core.sort_unstable();
 
     let mut kept = vec![false; branches.len()];

@@ -22,6 +22,8 @@ const FIXED_WORK: u64 = if cfg!(test) { 5_000 } else { 1_500_000 };
 const WORK_PER_EDGE: u64 = 60;
 /// A round also ends when this many tries for each hub have found nothing better.
 const PATIENCE: usize = 8;
+/// How many branches a pruning chooses among.
+const BREADTHS: [usize; 3] = if cfg!(test) { [4, 12, 24] } else { [24, 80, 256] };
 const PRIZES: [Prize; 3] = [Prize::Size, Prize::RootOfSize, Prize::Equal];
 
 pub(super) struct Search<'a> {
@@ -63,8 +65,11 @@ impl<'a> Search<'a> {
     pub fn prune_from(&mut self, design: &Design) {
         let chosen = self.edges_of(design);
         for root in self.first_roots() {
-            let pruned = prune(&self.forest(&chosen, root), self.rules.money, &mut self.work);
-            self.offer(pruned);
+            let forest = self.forest(&chosen, root);
+            for breadth in BREADTHS {
+                let pruned = prune(&forest, self.rules.money, breadth, &mut self.work);
+                self.offer(pruned);
+            }
         }
     }
 
@@ -159,7 +164,8 @@ impl<'a> Search<'a> {
         // A wide plan's cells cost less than it sweeps, so it may sweep more than the budget.
         let overcount = self.score.map_or(0.0, |score| (self.plan.swept_cost() - score.cost).max(0.0));
         let money = self.rules.money + if self.field.is_wide() { overcount * 1.2 * self.rng.f64() } else { 0.0 };
-        let pruned = prune(&self.forest(&grower.chosen, root), money, &mut self.work);
+        let breadth = BREADTHS[self.rng.usize(..BREADTHS.len())];
+        let pruned = prune(&self.forest(&grower.chosen, root), money, breadth, &mut self.work);
         self.offer(pruned);
     }
 

@@ -49,7 +49,7 @@ fn pruning_a_small_tree_is_exact() {
         let (tree, money) = (Forest { branches }, f64::from(rng.u8(..30)));
         let parts = (0..1 << 11).map(|bits| tree.keeping(|at| bits >> at & 1 == 1));
         let best = parts.filter(|part| part.swept_cost() <= money).map(|part| worth(&part)).max();
-        let pruned = prune(&tree, money, &mut 0);
+        let pruned = prune(&tree, money, 11, &mut 0);
         assert_eq!((Some(worth(&pruned)), pruned.swept_cost() <= money), (best, true));
     }
 }
