@@ -1,16 +1,20 @@
 """Widths, slopes and backlinks, in the command and in Python."""
 
 import csv
+import doctest
 import json
 import math
+import re
 import shutil
+from pathlib import Path
 
 import dask.array as da
-import landbridge as lb
 import numpy as np
 import pytest
 import rasterio
 from rasterio.transform import from_origin
+
+import landbridge as lb
 
 pytestmark = pytest.mark.usefixtures("_in_scratch")
 
@@ -215,3 +219,11 @@ def test_python_takes_heights_as_an_array():
 def test_dask_refuses_them(options):
     with pytest.raises(lb.NotDistributedError, match=next(iter(options))):
         lb.distance(da.zeros((4, 4), chunks=2), [(0, 0)], metric="distance", **options)
+
+
+def test_the_examples_in_the_manual_hold():
+    manual = (Path(__file__).parent.parent / "docs/width-and-slopes.md").read_text()
+    examples = "\n".join(re.findall(r"```pycon\n(.*?)```", manual, re.DOTALL))
+    result = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(examples, {}, "manual", None, 0))
+    assert result.attempted > 5
+    assert not result.failed

@@ -18,8 +18,8 @@ Kind = TypeVar("Kind", bound=Answer)
 class Terrain:
     """A grid with its meaning. Each method is the function of the same name, less the grid and its options.
 
-    Routes reuse their search's memory, and threads may ask at once. An array that holds costs or heights is copied, so a
-    later change to it does not reach the terrain.
+    Routes reuse their search's memory, and threads may ask at once. An array that holds costs or heights is copied, so
+    a later change to it does not reach the terrain.
 
     >>> level = Terrain([[0, -1, 0], [0, 0, 0]], neighbours=8)
     >>> [level.route((0, 0), target).cost for target in [(0, 2), (1, 0)]]

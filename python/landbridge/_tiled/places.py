@@ -71,5 +71,5 @@ def _border(ground: Ground) -> Any:
 
 
 def _holding(values: str, nodata: float | None, block: Block) -> NDArray[np.bool_]:
-    terrain = _native.Terrain(Grid(block, nodata).native(), None, {"land": values}, (None, None))
+    terrain = _native.Terrain(Grid(block, nodata).native(), (None, None), {"land": values}, (None, None))
     return terrain.ask(PATCHES).grid() > 0

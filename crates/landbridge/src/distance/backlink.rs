@@ -2,11 +2,13 @@
 //!
 //! As for the nearest source, each source in turn floods along the steps of cheapest paths. A cell points to the one
 //! that took it, so the links have no loop even where cells are free, and lead to the source that is called nearest.
-//! The flood is breadth first, so that they make no needless detour.
+//! Where cells are free, the flood is breadth first, so that they make no needless detour. Elsewhere no cheapest path
+//! makes one, and the flood keeps to one block at a time, which is kinder to the cache.
 
 use std::collections::VecDeque;
 
 use super::Starts;
+use super::nearest::BLOCK;
 use crate::control::BATCH;
 use crate::grid::{Cell, filled};
 use crate::search::{PortalIndex, Travel};
@@ -25,7 +27,9 @@ pub(super) fn link(travel: &Travel, starts: Starts, totals: &[f64], control: &Co
         travel,
         totals,
         links: filled(shape.size(), UNREACHED),
-        waiting: VecDeque::new(),
+        keeps_to_blocks: !travel.ground.land().any() && travel.ground.cost_range().least > 0.0,
+        here: Vec::new(),
+        later: VecDeque::new(),
         jumps: PortalIndex::new(travel.ground),
         taken: 0,
     };
@@ -34,7 +38,7 @@ pub(super) fn link(travel: &Travel, starts: Starts, totals: &[f64], control: &Co
         if std::mem::replace(&mut flooding, source) != source {
             flood.spread(control)?;
         }
-        flood.offer(start, cost, SOURCE);
+        flood.offer(start, start, cost, SOURCE);
         Ok(())
     })?;
     flood.spread(control)?;
@@ -53,8 +57,10 @@ struct Flood<'a> {
     travel: &'a Travel<'a>,
     totals: &'a [f64],
     links: Vec<u8>,
-    /// The indices of linked cells whose steps are yet to be tried.
-    waiting: VecDeque<u32>,
+    keeps_to_blocks: bool,
+    /// The indices of linked cells whose steps are yet to be tried, in the present block and in others.
+    here: Vec<u32>,
+    later: VecDeque<u32>,
     jumps: PortalIndex<'a>,
     taken: usize,
 }
@@ -64,16 +70,16 @@ impl Flood<'_> {
         let (travel, totals) = (self.travel, self.totals);
         let shape = travel.ground.shape();
         let mut landings = Vec::new();
-        while let Some(index) = self.waiting.pop_front() {
+        while let Some(index) = self.here.pop().or_else(|| self.later.pop_front()) {
             let (from, total) = (shape.cell(index as usize), totals[index as usize]);
             let is_open =
                 |flood: &Self, to| (flood.links[shape.index(to)] == UNREACHED) & (totals[shape.index(to)] >= total);
             travel.for_each_step(from, self, is_open, |flood, to, step| {
-                flood.offer(to, total + step, CODES[Neighbours::number_of(to, from)]);
+                flood.offer(from, to, total + step, CODES[Neighbours::number_of(to, from)]);
             });
             if self.jumps.may_jump(from) {
                 self.jumps.jump(from, 1, |to| landings.push(to));
-                landings.drain(..).for_each(|to| self.offer(to, total, JUMP));
+                landings.drain(..).for_each(|to| self.offer(from, to, total, JUMP));
             }
             self.taken += 1;
             if self.taken.is_multiple_of(BATCH) {
@@ -85,11 +91,14 @@ impl Flood<'_> {
 
     /// Links a cell that is reached for `total`, if that is its cost and it has no link yet.
     #[inline(always)]
-    fn offer(&mut self, cell: Cell, total: f64, code: u8) {
+    fn offer(&mut self, from: Cell, cell: Cell, total: f64, code: u8) {
         let index = self.travel.ground.shape().index(cell);
         if self.totals[index] == total && self.links[index] == UNREACHED && total < f64::INFINITY {
             self.links[index] = code;
-            self.waiting.push_back(index as u32);
+            match self.keeps_to_blocks && (from.row ^ cell.row | from.col ^ cell.col) < BLOCK {
+                true => self.here.push(index as u32),
+                false => self.later.push_back(index as u32),
+            }
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::search::{PortalIndex, Travel};
 use crate::{Control, Result};
 
 /// A flood finishes with a square of this side before it leaves it, while the square is in the cache.
-const BLOCK: usize = if cfg!(test) { 4 } else { 32 };
+pub(super) const BLOCK: usize = if cfg!(test) { 4 } else { 32 };
 
 pub(super) fn label(travel: &Travel, starts: Starts, totals: &[f64], control: &Control) -> Result<Vec<u32>> {
     let terrain = travel.ground;

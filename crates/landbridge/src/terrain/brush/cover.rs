@@ -26,15 +26,7 @@ impl Brush {
         Ok(clear)
     }
 
-    /// The cells that it holds at any of some positions where it fits. It takes time linear in the grid.
-    pub(crate) fn covered(self, positions: &Mask, control: &Control) -> Result<Mask> {
-        if self.exceeds(positions.shape()) {
-            return Ok(Mask::new(positions.shape()));
-        }
-        spread(positions, self.spans().collect(), control)
-    }
-
-    /// [`covered`](Self::covered) for a few positions, such as a path's. It takes their runs times the width.
+    /// The cells that it holds at any of some positions, such as a path's. It takes their runs times the width.
     pub(crate) fn covered_from(self, positions: &Place, shape: Shape) -> Place {
         spread_runs(positions, self.spans(), shape)
     }

@@ -1,8 +1,5 @@
 //! The cells that a wide path holds at each of its positions.
 
-// Until every solver that takes a width has landed.
-#![allow(dead_code)]
-
 mod cover;
 mod room;
 mod sums;
@@ -123,6 +120,7 @@ impl Brush {
     }
 
     /// Its cells, as `(down, right)` from its position.
+    #[cfg(test)]
     pub(crate) fn offsets(self) -> impl Iterator<Item = (isize, isize)> {
         self.spans().flat_map(|span| (span.first..=span.last).map(move |right| (span.down, right)))
     }

@@ -39,7 +39,6 @@ fn fitting_covering_and_ends_agree_with_their_definitions() {
 
             let some = Mask::from_cells(shape, fits.cells().filter(|_| rng.bool()));
             let covered = Mask::from_cells(shape, some.cells().flat_map(|at| held(brush, shape, at).unwrap()));
-            assert_eq!(brush.covered(&some, &control).unwrap(), covered);
             assert_eq!(brush.covered_from(&Place::from(&some), shape), Place::from(&covered));
 
             let place = Place::from_cells((0..rng.usize(1..4)).map(|_| random_cell(rng, shape)));
