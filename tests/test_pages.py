@@ -1,113 +1,21 @@
 """The pages, in headless Chromium. Every test also fails on a console error or a request."""
 
-import io
-import os
 import re
-import shutil
 import sys
 
 import numpy as np
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from browsing import ANSWER, PHONE, pixels, scale, strait
+from playwright.sync_api import expect
 
-QUIET_FLAGS = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
-SQUARE = [[0, 1, 1, 0], [0, 1, 1, 0], [0, 0, 0, 0]]
-ANSWER = {"light": [224, 60, 0], "dark": [255, 122, 61]}
-
-COUNT_PIXELS = """async ([red, green, blue]) => {
-  await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
-  const map = document.getElementById("map");
-  const { data } = map.getContext("2d").getImageData(0, 0, map.width, map.height);
-  let count = 0;
-  for (let i = 0; i < data.length; i += 4) {
-    count += data[i] === red && data[i + 1] === green && data[i + 2] === blue && data[i + 3] === 255;
-  }
-  return count;
+RECORD_TEXT = """() => {
+  window.written = [];
+  const { fillText } = CanvasRenderingContext2D.prototype;
+  CanvasRenderingContext2D.prototype.fillText = function (text, ...rest) {
+    written.push(text);
+    fillText.call(this, text, ...rest);
+  };
 }"""
-
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = os.environ.get("LANDBRIDGE_BROWSER") or shutil.which("chromium")
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=QUIET_FLAGS)
-        yield chromium
-        chromium.close()
-
-
-@pytest.fixture
-def make(command):
-    """Runs a command on a grid, and gives the path of its page."""
-
-    def make(question, grid, *flags, name="grid.npy", status=0):
-        np.save(data := io.BytesIO(), np.asarray(grid))
-        (command.folder / name).parent.mkdir(exist_ok=True)
-        (command.folder / name).write_bytes(data.getvalue())
-        command.run(*question.split(), name, *flags, "-o", "page.html", status=status)
-        return command.folder / "page.html"
-
-    return make
-
-
-@pytest.fixture
-def visit(browser):
-    contexts, faults = [], []
-
-    def visit(path, fragment="", **options):
-        contexts.append(browser.new_context(**options))
-        page = contexts[-1].new_page()
-        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-        page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on("request", lambda request: request.url.split("#")[0] != path.as_uri() and faults.append(request.url))
-        page.goto(path.as_uri() + fragment)
-        expect(page.locator("#status")).to_be_hidden()
-        return page
-
-    yield visit
-    for context in contexts:
-        context.close()
-    assert faults == []
-
-
-@pytest.fixture
-def square(make):
-    return make("explain cut", SQUARE, "--method", "plain")
-
-
-def strait(rows, cols):
-    """Two shores that come within one cell of each other at a quarter of the way down, in the middle column."""
-    grid = np.ones((rows, cols), np.uint8)
-    grid[:, cols // 2 - 2 : cols // 2 + 3] = 0
-    grid[rows // 4] = np.arange(cols) != cols // 2
-    return grid
-
-
-def at_step(page, step):
-    expect(page.locator("#counter")).to_have_text(f"step {step} / 8")
-
-
-def pixels(page, colour):
-    return page.evaluate(COUNT_PIXELS, colour)
-
-
-def picture(page):
-    pixels(page, [0, 0, 0])
-    return page.locator("#map").evaluate("map => map.toDataURL()")
-
-
-def scale(page):
-    """Screen pixels along a cell's side."""
-    number, unit = page.locator("#scale").inner_text().split(maxsplit=1)
-    return float(number) if unit == "px a cell" else 1 / float(number)
 
 
 def middle(page):
@@ -120,82 +28,12 @@ def cell_read(page):
     return int(row), int(col)
 
 
-def test_keys_step(visit, square):
-    page = visit(square)
-    for key, step in [("ArrowLeft", 1), ("ArrowRight", 2), ("ArrowRight", 3), ("ArrowLeft", 2), ("End", 8)]:
-        page.keyboard.press(key)
-        at_step(page, step)
-    page.keyboard.press("ArrowRight")
-    at_step(page, 8)
-    page.keyboard.press("Home")
-    at_step(page, 1)
-
-
-def test_space_plays_and_pauses_at_the_chosen_speed(visit, square):
-    page = visit(square)
-    page.clock.install(time=0)
-    page.clock.pause_at(100)
-    page.keyboard.press("Space")
-    page.clock.run_for(2100)
-    at_step(page, 3)
-    page.keyboard.press("Space")
-    page.clock.run_for(5000)
-    at_step(page, 3)
-    page.get_by_label("Speed").select_option("5")
-    page.get_by_role("button", name="Play").click()
-    page.clock.run_for(650)
-    at_step(page, 6)
-    page.clock.run_for(5000)
-    at_step(page, 8)
-    expect(page.get_by_role("button", name="Play")).to_be_visible()
-
-
-def test_buttons_slider_and_list_step(visit, square):
-    page = visit(square)
-    for name, step in [("Next step", 2), ("Last step", 8), ("Previous step", 7), ("Restart", 1)]:
-        page.get_by_role("button", name=name).click()
-        at_step(page, step)
-    page.get_by_role("slider").fill("5")
-    page.keyboard.press("ArrowRight")
-    at_step(page, 6)
-    page.locator("#all-steps a").nth(2).click()
-    at_step(page, 3)
-
-
-def test_the_address_keeps_the_step(visit, square):
-    page = visit(square, "#step=4")
-    at_step(page, 4)
-    page.keyboard.press("ArrowRight")
-    expect(page).to_have_url(re.compile("#step=5$"))
-    page.reload()
-    at_step(page, 5)
-    page.goto(square.as_uri() + "#step=99")
-    at_step(page, 8)
-
-
-def test_each_step_shows_its_own_sentence_line_and_picture(visit, square, command):
-    told = command.ask("explain", "cut", "grid.npy", "--method", "plain")
-    page, pictures = visit(square), []
-    for step in told["steps"]:
-        expect(page.locator("#sentence")).to_have_text(step["text"])
-        expect(page.locator("#pseudocode [aria-current]")).to_have_text(told["pseudocode"][step["line"] - 1])
-        pictures.append(picture(page))
-        page.keyboard.press("ArrowRight")
-    assert len(set(pictures[2:])) == 6
-    assert pixels(page, ANSWER["light"]) > 1000
-    page.keyboard.press("Home")
-    assert picture(page) == pictures[0]
-
-
-def test_the_switch_shows_the_graph(visit, square):
-    page = visit(square)
-    grid, ink = picture(page), [23, 35, 46]
-    assert pixels(page, ink) == 0
-    page.get_by_role("switch", name="Graph").click()
-    expect(page.get_by_role("switch")).to_be_checked()
-    assert pixels(page, ink) > 500
-    page.get_by_role("switch").click()
-    assert picture(page) == grid
+def test_cells_of_twenty_pixels_show_their_numbers(visit, make):
+    page = visit(make("distance", np.full((3, 17), 7), "--costs", "self", "--from", "0,0"), **PHONE)
+    assert 18 <= scale(page) <= 20
+    page.evaluate(RECORD_TEXT)
+    page.keyboard.press("0")
+    page.wait_for_function("() => written.includes('126')")
 
 
 def test_keys_buttons_and_wheel_zoom(visit, make):

@@ -53,7 +53,6 @@ impl Study<'_> {
         let mut asking = Asking { terrain: by_cells.as_ref().unwrap_or(asking.terrain), ..asking };
         let report = question.module().ask(&mut asking)?;
         let mut notes = self.notes.clone();
-        notes.extend(self.map.georef().into_iter().flat_map(|georef| georef.notes(self.map.name(), self.map.shape())));
         notes.extend(question.unused_options(self.map.options()));
         notes.extend(asking.places.notes());
         notes.extend(asking.notes);

@@ -1,6 +1,6 @@
 //! The data that a page's script reads. `web/payload.d.ts` describes it from the other side.
 
-use landbridge::{Cell, Result};
+use landbridge::{Cell, Corners, Result};
 use serde::Serialize;
 
 use super::pack::Integers;
@@ -8,9 +8,12 @@ use super::plane::{Packed, Plane, pack_within};
 use crate::map::tone::{self, Rgba, Theme, Tone};
 use crate::map::{self, Map, Pool};
 use crate::scene::Overlay;
-use crate::story::{Story, Style};
+use crate::story::{Story, Style, Waiting};
+use crate::words::rounded;
 
 const IN_PLACE: u32 = 4;
+/// Few, so that several cells of a queue fit on a phone.
+const QUEUE_DIGITS: usize = 4;
 
 type Point = [usize; 2];
 
@@ -25,10 +28,11 @@ pub(super) struct MapPayload<'a> {
     cols: usize,
     block: usize,
     transform: Option<[f64; 6]>,
-    palettes: Palettes,
-    tones: tone::Named,
+    #[serde(flatten)]
+    colours: ColourPayload,
     classified: bool,
     diagonals: bool,
+    barrier_corners: u8,
     shade_land: bool,
     shade_heights: bool,
     kinds: Integers,
@@ -38,6 +42,20 @@ pub(super) struct MapPayload<'a> {
     pins: Vec<Pin<'a>>,
     rings: Vec<Point>,
     jumps: Vec<[Point; 2]>,
+}
+
+/// The palettes of both themes, and the tones that scripts ask for by name.
+#[derive(Serialize)]
+pub struct ColourPayload {
+    palettes: Palettes,
+    tones: tone::Named,
+}
+
+impl Default for ColourPayload {
+    fn default() -> Self {
+        let palettes = Palettes { light: Theme::Light.palette(), dark: Theme::Dark.palette() };
+        Self { palettes, tones: tone::NAMED }
+    }
 }
 
 #[derive(Serialize)]
@@ -86,10 +104,14 @@ impl<'a> MapPayload<'a> {
             cols: blocks.shape.cols(),
             block: blocks.side,
             transform: scene.transform.filter(|transform| transform.iter().all(|term| term.is_finite())),
-            palettes: Palettes { light: Theme::Light.palette(), dark: Theme::Dark.palette() },
-            tones: tone::NAMED,
+            colours: ColourPayload::default(),
             classified: scene.terrain.is_some(),
             diagonals: scene.terrain.is_some_and(|terrain| terrain.moves().neighbours.count() > 4),
+            barrier_corners: match scene.terrain.map(|terrain| terrain.moves().corners) {
+                Some(Corners::Squeeze) => 2,
+                Some(Corners::Avoid) => 0,
+                _ => 1,
+            },
             shade_land: map.shades_land(),
             shade_heights: map.shades_heights,
             kinds,
@@ -130,6 +152,21 @@ struct StepPayload<'a> {
     strokes: Vec<StrokePayload<'a>>,
     pieces: bool,
     arcs: Vec<[Point; 2]>,
+    waiting: Option<WaitingPayload>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct WaitingPayload {
+    entries: Vec<(Point, String)>,
+    left_out: usize,
+}
+
+impl WaitingPayload {
+    fn new(waiting: &Waiting) -> Self {
+        let entries = waiting.entries.iter().map(|&(cell, cost)| (point(cell), rounded(cost, QUEUE_DIGITS)));
+        Self { entries: entries.collect(), left_out: waiting.left_out }
+    }
 }
 
 #[derive(Serialize)]
@@ -151,6 +188,7 @@ impl<'a> StoryPayload<'a> {
                 .collect(),
             pieces: step.paint.pieces,
             arcs: step.paint.arcs.iter().map(|ends| ends.map(point)).collect(),
+            waiting: step.waiting.as_ref().map(WaitingPayload::new),
         });
         Self {
             grain: story.grain,
