@@ -22,11 +22,15 @@ start(async () => {
   steer(view, true);
 
   const list = element("all-steps", HTMLElement);
+  /** @param {number} step */
+  const showQueue = (step) => showWaiting(story.steps[step].waiting, story.steps[step - 1]?.waiting ?? null);
   const player = new Player(story.steps.length, (step) => {
     view.show(drawingOf(step));
     markCurrent(element("pseudocode", HTMLElement), story.steps[step].line - 1);
     element("sentence", HTMLElement).textContent = markCurrent(list, step).textContent;
+    showQueue(step);
   });
+  addEventListener("resize", () => showQueue(player.step));
   list.querySelectorAll("a").forEach((link, step) => {
     link.onclick = (event) => {
       event.preventDefault();
@@ -40,7 +44,8 @@ start(async () => {
     graph.ariaChecked = String(view.graph);
   };
   // A clicked button does not keep the focus, or Space would press it again in place of playing.
-  for (const button of document.querySelectorAll("button")) {
-    button.addEventListener("click", (event) => event.detail > 0 && view.canvas.focus({ preventScroll: true }));
-  }
+  addEventListener("click", ({ target, detail }) => {
+    const isClicked = detail > 0 && target instanceof Element && target.closest("button, summary");
+    if (isClicked) view.canvas.focus({ preventScroll: true });
+  });
 });

@@ -68,7 +68,6 @@ impl Answer {
         mut out: impl Write,
         control: &Control,
     ) -> Result<()> {
-        let scene = || self.page(study, provenance.made_by);
         match (format, &self.story) {
             (Format::Json, None) => write_json(out, &self.saved_json(study, provenance.naming))?,
             (Format::Json, Some(_)) => write_json(out, &self.json())?,
@@ -80,11 +79,19 @@ impl Answer {
             }
             #[cfg(not(feature = "disk"))]
             (Format::GeoPackage, _) => refuse!("this build writes no GeoPackage"),
-            (Format::Png, _) => out.write_all(&landbridge_view::png(&scene()?)?)?,
-            (Format::Html, None) => out.write_all(landbridge_view::report(&scene()?)?.as_bytes())?,
-            (Format::Html, Some(story)) => out.write_all(landbridge_view::steps_page(story, &scene()?)?.as_bytes())?,
+            (Format::Png, _) => out.write_all(&landbridge_view::png(&self.page(study, provenance.made_by)?)?)?,
+            (Format::Html, _) => out.write_all(self.html(study, provenance.made_by)?.as_bytes())?,
             (Format::Grid, _) => refuse!("a grid is written from its layer"),
         }
         Ok(())
+    }
+
+    /// Its page. A front end that calls only this links none of the other writers.
+    pub fn html(&self, study: &Study, made_by: &str) -> Result<String> {
+        let scene = self.page(study, made_by)?;
+        Ok(match &self.story {
+            Some(story) => landbridge_view::steps_page(story, &scene)?,
+            None => landbridge_view::report(&scene)?,
+        })
     }
 }
