@@ -1,4 +1,4 @@
-"""Two simple ways to spend a budget on joining patches, with 4 neighbours and whole costs. Each gives its connected area."""
+"""Two simple ways to spend a budget, with 4 neighbours and whole costs. Each gives its connected area."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,7 +42,7 @@ def greedy(land: Array, offers: Integers, budget: int) -> float:
 
 
 def pruned(land: Array, costs: Array, cells: Integers, budget: int) -> float:
-    """The connected part of a full join that holds most land, by a knapsack on its tree. Its nodes are patches and cells."""
+    """The connected part of a full join that holds most land, by a knapsack on its tree of patches and cells."""
     sizes = _sizes(land)
     nodes = ndimage.label(land)[0] - 1
     nodes[tuple(cells.T)] = len(sizes) + np.arange(len(cells))

@@ -22,7 +22,13 @@ def run(settings: Settings) -> None:
     for name, plan, greedy, pruned in [*_generated(settings), *_real(settings)]:
         area = plan.connected_area or 0
         margins = [report.against(f"{area / other - 1:+.2%}", met=area >= other - 0.005) for other in (greedy, pruned)]
-        report.row(name, f"{plan.patches:,}", report.figure(plan.as_dict()["question"]["budget"]), report.figure(area), *margins)
+        report.row(
+            name,
+            f"{plan.patches:,}",
+            report.figure(plan.as_dict()["question"]["budget"]),
+            report.figure(area),
+            *margins,
+        )
 
 
 def _speed(land: Array, costs: Array) -> None:
@@ -30,9 +36,13 @@ def _speed(land: Array, costs: Array) -> None:
     job = partial(lb.bridge, land, costs=costs, budget=whole.cost / 4)
     seconds, plan = measure.fastest(job)
     extra = measure.extra_bytes(job)[0] / land.size
-    report.table("A plan for a budget", "job", "time", "`bridge`", "ratio", "at least", "goal", "extra bytes a cell", "at most")
+    report.table(
+        "A plan for a budget", "job", "time", "`bridge`", "ratio", "at least", "goal", "extra bytes a cell", "at most"
+    )
     report.row(
-        report.checked(f"a quarter of the full cost, fifty patches, {len(land)}²", agrees=lb.verify(land, plan, costs=costs).valid),
+        report.checked(
+            f"a quarter of the full cost, fifty patches, {len(land)}²", agrees=lb.verify(land, plan, costs=costs).valid
+        ),
         report.duration(seconds),
         report.duration(whole_time),
         report.times(whole_time / seconds),
@@ -44,7 +54,9 @@ def _speed(land: Array, costs: Array) -> None:
 
 
 def _widths(land: Array, costs: Array) -> None:
-    report.table(f"A bridge by its width, fifty patches, {len(land)}²", "width", "time", "cost", "saving over a spanning tree")
+    report.table(
+        f"A bridge by its width, fifty patches, {len(land)}²", "width", "time", "cost", "saving over a spanning tree"
+    )
     for width in (3, 9, 27):
         seconds, plan = measure.fastest(partial(lb.bridge, land, costs=costs, width=width))
         report.row(

@@ -6,7 +6,20 @@
 """
 
 from landbridge import _native
-from landbridge._answers import Answer, Bridge, Corridor, Cut, Link, Patches, Pinches, Route, Stage, Surface, Survey, Verdict
+from landbridge._answers import (
+    Answer,
+    Bridge,
+    Corridor,
+    Cut,
+    Link,
+    Patches,
+    Pinches,
+    Route,
+    Stage,
+    Surface,
+    Survey,
+    Verdict,
+)
 from landbridge._classic import min_bridge_cells, min_days, min_planks
 from landbridge._errors import NotDistributedError
 from landbridge._lessons import Lesson, Step, explain
@@ -30,8 +43,8 @@ __all__ = [
     "Pinches",
     "Raster",
     "Route",
-    "Step",
     "Stage",
+    "Step",
     "Surface",
     "Survey",
     "Terrain",

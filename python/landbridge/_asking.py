@@ -13,10 +13,14 @@ PATCHES: Question = {"command": "patches"}
 TERRAIN: Question = {"command": "terrain"}
 
 
-def bridge(setup: Setup, at: Places | None, effort: int | None, budget: float | None, max_gap: float | None, rows: str | None) -> Question:
+def bridge(
+    setup: Setup, at: Places | None, effort: int | None, budget: float | None, max_gap: float | None, rows: str | None
+) -> Question:
     """See `landbridge.bridge`."""
     if setup.filed:
-        at, effort, budget, max_gap, rows = setup.or_filed(at=at, effort=effort, budget=budget, max_gap=max_gap, rows=rows)
+        at, effort, budget, max_gap, rows = setup.or_filed(
+            at=at, effort=effort, budget=budget, max_gap=max_gap, rows=rows
+        )
     places = [] if at is None else [native_place(place, setup) for place in several(at)]
     if at is not None and not places:
         raise ValueError("at= is empty; leave it out to join every patch")

@@ -92,7 +92,14 @@ def explain(
     setup = set_up(grid, options, question)
     if setup.is_distributed():
         raise not_distributed("explain")
-    named = {"at": at, "effort": effort, "budget": budget, "max_gap": max_gap, "between": between, "buffer": buffer or None}
+    named = {
+        "at": at,
+        "effort": effort,
+        "budget": budget,
+        "max_gap": max_gap,
+        "between": between,
+        "buffer": buffer or None,
+    }
     kind, asked = _question(question, setup, start, target, {k: v for k, v in named.items() if v is not None})
     told, alone = _native.Terrain(*setup.native()).explain(asked, method == "plain")
     story = json.loads(told.json())
@@ -120,5 +127,7 @@ def _question(
         raise ValueError(f"{name} takes its places in one list, as {keyword}=")
     places = named.get(keyword, first)
     if name == "bridge":
-        return Bridge, _asking.bridge(setup, places, named.get("effort"), named.get("budget"), named.get("max_gap"), None)
+        return Bridge, _asking.bridge(
+            setup, places, named.get("effort"), named.get("budget"), named.get("max_gap"), None
+        )
     return Cut, _asking.cut(setup, places, named.get("buffer", 0))

@@ -8,7 +8,7 @@ import json
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Literal, Any, TypeVar, Unpack
+from typing import Any, Literal, TypeVar, Unpack
 
 from landbridge import _asking, _native, _notes, _xarray
 from landbridge._answers import Answer, Bridge, Corridor, Cut, Patches, Pinches, Route, Surface, Survey, Verdict
@@ -62,7 +62,14 @@ def patches(grid: GridLike, **options: Unpack[Options]) -> Patches:
 
 
 def bridge(
-    grid: GridLike, at: Places | None = None, *, effort: int | None = None, budget: float | None = None, max_gap: float | None = None, rows: Literal["corridors", "links"] | None = None, **options: Unpack[Options]
+    grid: GridLike,
+    at: Places | None = None,
+    *,
+    effort: int | None = None,
+    budget: float | None = None,
+    max_gap: float | None = None,
+    rows: Literal["corridors", "links"] | None = None,
+    **options: Unpack[Options],
 ) -> Bridge:
     """The cheapest water cells to fill so that all patches, or the places `at`, are joined: a Steiner tree.
 

@@ -47,7 +47,15 @@ class Terrain:
         """The patches: the connected components of the land."""
         return self._ask(Patches, _asking.PATCHES)
 
-    def bridge(self, at: Places | None = None, *, effort: int | None = None, budget: float | None = None, max_gap: float | None = None, rows: Literal["corridors", "links"] | None = None) -> Bridge:
+    def bridge(
+        self,
+        at: Places | None = None,
+        *,
+        effort: int | None = None,
+        budget: float | None = None,
+        max_gap: float | None = None,
+        rows: Literal["corridors", "links"] | None = None,
+    ) -> Bridge:
         """The cheapest water cells that join all patches, or the places `at`; or the best plan for a `budget`."""
         return self._ask(Bridge, _asking.bridge(self._setup, at, effort, budget, max_gap, rows))
 
