@@ -130,7 +130,8 @@ class Bridge(_Crossing):
 
     cost: float
     cells: Cells
-    lower_bound: float | None
+    # `Any` stands for `None`, so that code which gives no budget need not test for it.
+    lower_bound: float | Any
     optimal: bool
     groups: int
     patches: int
