@@ -21,6 +21,8 @@ SUITES = (
     "grass",
     "layers",
     "breaks",
+    "travel",
+    "plans",
     "globe",
     "cluster",
     "events",

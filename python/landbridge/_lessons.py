@@ -71,6 +71,8 @@ def explain(
     method: Literal["fast", "plain"] = "fast",
     at: Places | None = None,
     effort: int | None = None,
+    budget: float | None = None,
+    max_gap: float | None = None,
     between: Places | None = None,
     buffer: float | str = 0,
     **options: Unpack[Options],
@@ -90,7 +92,14 @@ def explain(
     setup = set_up(grid, options, question)
     if setup.is_distributed():
         raise not_distributed("explain")
-    named = {"at": at, "effort": effort, "between": between, "buffer": buffer or None}
+    named = {
+        "at": at,
+        "effort": effort,
+        "budget": budget,
+        "max_gap": max_gap,
+        "between": between,
+        "buffer": buffer or None,
+    }
     kind, asked = _question(question, setup, start, target, {k: v for k, v in named.items() if v is not None})
     told, alone = _native.Terrain(*setup.native()).explain(asked, method == "plain")
     story = json.loads(told.json())
@@ -103,7 +112,7 @@ def _question(
     name: str, setup: Setup, first: Any, second: Any, named: dict[str, Any]
 ) -> tuple[type[Route] | type[Bridge] | type[Cut], _asking.Question]:
     """The class of the answer, and the question. `first` and `second` are the arguments after the grid."""
-    keywords = {"route": (), "bridge": ("at", "effort"), "cut": ("between", "buffer")}
+    keywords = {"route": ("budget",), "bridge": ("at", "effort", "budget", "max_gap"), "cut": ("between", "buffer")}
     if name not in keywords:
         raise ValueError(f'explain follows "route", "bridge" or "cut", not {name!r}')
     for keyword in named:
@@ -112,11 +121,13 @@ def _question(
     if name == "route":
         if first is None or second is None:
             raise ValueError("a route needs a start and a target")
-        return Route, _asking.route(setup, first, second)
+        return Route, _asking.route(setup, first, second, named.get("budget"))
     keyword = keywords[name][0]
     if second is not None or (first is not None and keyword in named):
         raise ValueError(f"{name} takes its places in one list, as {keyword}=")
     places = named.get(keyword, first)
     if name == "bridge":
-        return Bridge, _asking.bridge(setup, places, named.get("effort"))
+        return Bridge, _asking.bridge(
+            setup, places, named.get("effort"), named.get("budget"), named.get("max_gap"), None
+        )
     return Cut, _asking.cut(setup, places, named.get("buffer", 0))

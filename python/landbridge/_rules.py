@@ -97,5 +97,9 @@ RULES: dict[str, Callable[[str, Any], Any]] = {
     "name_field": _text,
     "conductance": _switch,
     "gis": _switch,
+    "width": length,
+    "brush": _text,
+    "walk": _text,
+    "max_slope": real,
 }
 """For each keyword that is an option of the same name, what checks its value and gives the saved form."""

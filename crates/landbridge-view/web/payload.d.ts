@@ -41,6 +41,8 @@ interface MapFacts extends ColourPayload {
   barrierCorners: number;
   /** Whether the question is which land to remove, so that land has a cost. */
   shadeLand: boolean;
+  /** Whether the plane of costs holds heights instead. */
+  shadeHeights: boolean;
   pins: { label: string; cell: Point }[];
 }
 

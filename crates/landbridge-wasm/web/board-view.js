@@ -25,6 +25,7 @@ function groundOf(board, colours) {
     diagonals: board.diagonals,
     barrierCorners: 1,
     shadeLand: removesLand(board),
+    shadeHeights: false,
     pins: [],
   };
   /** @param {number} pixel */

@@ -44,10 +44,11 @@ def route(setup: Setup, start: Place, target: Place) -> Route:
     return Route(best, np.concatenate([legs[0][1][:1], _along(search, legs, _path)]), 0)
 
 
-def bridge(setup: Setup, at: Places | None) -> Bridge:
+def bridge(setup: Setup, at: Places | None, budget: float | None, max_gap: float | None) -> Bridge:
     """The water cells of a cheapest path between two patches."""
-    if at is not None:
-        raise not_distributed("bridge with at=")
+    for keyword, given in {"at": at, "budget": budget, "max_gap": max_gap}.items():
+        if given is not None:
+            raise not_distributed(f"bridge with {keyword}=")
     if setup.rules.get("metric", "cells").lower() != "cells":
         raise ValueError("bridge pays for whole cells; metric='distance' is for route, distance and corridor")
     if setup.rules.get("gis"):

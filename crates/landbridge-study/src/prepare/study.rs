@@ -5,7 +5,7 @@ use std::path::Path;
 use landbridge::{Control, Draft, Mask, Message, Metric, Neighbours, Setting, Terrain, TerrainBuilder, message};
 
 use super::burn::{Stamp, What};
-use super::{Costs, Map};
+use super::{Costs, Heights, Map, travel};
 use crate::{Question, Result, refuse};
 
 /// A map that has been read, ready for any number of questions.
@@ -36,6 +36,7 @@ impl<'m> Study<'m> {
         let rules = rules(map)?;
         let mut notes = map.notes.clone();
         notes.extend(map.georef().into_iter().flat_map(|georef| georef.notes(map.name(), map.shape())));
+        notes.extend(travel::unit_note(map));
         // Sources come first, so that a fault in one is told at once, and their vertices are gone before costs are read.
         let mut stamps = Vec::new();
         for (source, what) in burns {
@@ -67,7 +68,7 @@ impl<'m> Study<'m> {
     }
 }
 
-/// Its masks, and any costs that it keeps.
+/// Its masks, and any costs and heights that it keeps.
 fn terrain_bytes(map: &Map, burns: &[(&Path, What)]) -> u64 {
     let options = map.options();
     let given = match (&map.costs, &options.costs) {
@@ -77,7 +78,9 @@ fn terrain_bytes(map: &Map, burns: &[(&Path, What)]) -> u64 {
     };
     let inverted = if options.conductance && given > 1 && !matches!(options.costs, Costs::Table(_)) { 8 } else { 0 };
     let costs = burns.iter().map(|(_, what)| what.bytes_a_cell()).fold(given.max(inverted), u64::max);
-    map.shape().size() as u64 * costs + 4 * mask_bytes(map)
+    let own_heights = (options.elevation == Some(Heights::Own)).then_some(&map.values);
+    let heights = map.heights.as_ref().or(own_heights).map_or(0, |heights| heights.bytes_a_cell());
+    map.shape().size() as u64 * (costs + heights) + 4 * mask_bytes(map)
 }
 
 fn mask_bytes(map: &Map) -> u64 {
@@ -101,10 +104,11 @@ fn rules<'m>(map: &'m Map) -> Result<TerrainBuilder<'m>> {
     }
     if let Some(georef) = map.georef()
         && options.needs_spacing()?
+        && options.elevation.is_none()
     {
         rules = rules.spacing(georef.typed_spacing(map.shape())?);
     }
-    Ok(rules)
+    travel::with_slopes(travel::with_brush(rules, map)?, map)
 }
 
 /// A map of habitat often has nodata for all the rest, which is then no ground for its costs.

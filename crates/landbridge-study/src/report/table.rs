@@ -22,7 +22,9 @@ impl Column {
     /// Whether it holds real numbers, although all may be whole in one table.
     #[cfg(feature = "disk")]
     pub fn is_measure(self) -> bool {
+        const OF_STAGES: [&str; 5] = ["cost_so_far", "connected_area", "connected_area_m2", "gain", "gain_per_cost"];
         ["cost", "cell_cost", "max", "length", "area_m2", "x", "y"].contains(&self.name)
+            || OF_STAGES.contains(&self.name)
     }
 }
 
@@ -54,14 +56,14 @@ impl<'a> Table<'a> {
         Self { rows: Box::new(rows), ..self }
     }
 
-    /// The rows with the most in the column `rank_by`, with the columns `shown`.
-    pub fn for_page(self, title: &str, rank_by: &str, shown: &[&str]) -> landbridge_view::Table {
+    /// The rows with the most in the column `rank_by`, or else the first, with the columns `shown`.
+    pub fn for_page(self, title: &str, rank_by: Option<&str>, shown: &[&str]) -> landbridge_view::Table {
         const KEPT: usize = landbridge_view::Table::MAX_ROWS;
         let position = |name: &str| self.columns.iter().position(|column| column.name == name).expect("a column");
-        let rank_at = position(rank_by);
+        let rank_at = rank_by.map(position);
         let shown_at: Vec<usize> = shown.iter().map(|name| position(name)).collect();
 
-        let rank = |row: &Row| row.values[rank_at].as_f64().unwrap_or(0.0);
+        let rank = |row: &Row| rank_at.and_then(|at| row.values[at].as_f64()).unwrap_or(0.0);
         let keep_first = |rows: &mut Vec<Row>| {
             rows.sort_by(|a, b| rank(b).total_cmp(&rank(a)));
             rows.truncate(KEPT);

@@ -7,11 +7,15 @@ mod cut_between;
 pub(crate) mod distance;
 #[cfg(test)]
 mod pinch;
+#[cfg(test)]
+pub(crate) mod plans;
 mod route;
 #[cfg(test)]
 mod steiner;
 #[cfg(test)]
 mod tests;
+mod walking;
+pub(crate) mod wide;
 #[cfg(test)]
 mod within;
 
@@ -21,6 +25,8 @@ pub use bridge::bridge;
 pub use cut::cut;
 pub use cut_between::cut_between;
 pub use route::route;
+#[cfg(test)]
+pub(crate) use route::swept_cost;
 #[cfg(test)]
 pub(crate) use steiner::{cheapest_join, cheapest_tree};
 #[cfg(test)]

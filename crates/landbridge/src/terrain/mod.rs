@@ -21,6 +21,7 @@ mod reprice;
 mod rules;
 mod select;
 mod slips;
+mod slopes;
 mod spacing;
 #[cfg(test)]
 mod tests;
@@ -31,7 +32,6 @@ use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 pub use brush::{Brush, BrushShape};
-#[allow(unused_imports)]
 pub(crate) use brush::{BrushSums, Crescents};
 pub use builder::TerrainBuilder;
 pub(crate) use costs::{CostRange, Costs};
@@ -41,6 +41,8 @@ pub use moves::{Corners, Metric, Moves, Neighbours};
 pub use place::{Edge, Place};
 pub(crate) use portals::Portals;
 pub use slips::Slip;
+pub use slopes::Walk;
+pub(crate) use slopes::{Gait, Slopes, Stride};
 pub use spacing::Spacing;
 pub use value_set::ValueSet;
 
@@ -97,6 +99,8 @@ pub struct Terrain<'a> {
     moves: Moves,
     spacing: Spacing,
     min_patch: Option<MinPatch>,
+    slopes: Option<Slopes<'a>>,
+    room: OnceLock<Arc<brush::Room>>,
 }
 
 impl<'a> Terrain<'a> {
@@ -112,12 +116,13 @@ impl<'a> Terrain<'a> {
 
     /// Copies borrowed costs, so that the terrain outlives its raster.
     pub fn into_owned(self) -> Terrain<'static> {
-        let Self { land, barrier, has_barriers, portals, costs, cost_range, moves, spacing, min_patch } = self;
-        let costs = costs.into_owned();
-        Terrain { land, barrier, has_barriers, portals, costs, cost_range, moves, spacing, min_patch }
+        let Self { land, barrier, has_barriers, portals, costs, cost_range, moves, spacing, min_patch, slopes, room } =
+            self;
+        let (costs, slopes) = (costs.into_owned(), slopes.map(Slopes::into_owned));
+        Terrain { land, barrier, has_barriers, portals, costs, cost_range, moves, spacing, min_patch, slopes, room }
     }
 
-    /// The same terrain under [`Metric::Cells`]. It borrows the costs.
+    /// The same terrain under [`Metric::Cells`], and so without slopes. It borrows the costs.
     pub fn by_cells(&self) -> Terrain<'_> {
         Terrain {
             land: self.shared_land(),
@@ -127,6 +132,8 @@ impl<'a> Terrain<'a> {
             cost_range: self.cost_range.clone(),
             moves: Moves { metric: Metric::Cells, ..self.moves },
             spacing: self.spacing.clone(),
+            slopes: None,
+            room: OnceLock::new(),
             ..*self
         }
     }
@@ -199,6 +206,11 @@ impl<'a> Terrain<'a> {
     pub fn portal(&self, cell: Cell) -> Option<f64> {
         self.assert_on_grid(cell);
         self.portals.as_ref().and_then(|portals| Some(portals.value(portals.group_of(cell)?)))
+    }
+
+    /// A cell's height in metres, if the terrain has [heights](TerrainBuilder::elevation) and the cell has one.
+    pub fn height(&self, cell: Cell) -> Option<f64> {
+        self.slopes.as_ref()?.heights.value(cell)
     }
 
     /// Whether any cell is a portal.
@@ -279,6 +291,11 @@ impl<'a> Terrain<'a> {
         &self.costs
     }
 
+    #[inline]
+    pub(crate) fn slopes(&self) -> Option<&Slopes<'a>> {
+        self.slopes.as_ref()
+    }
+
     /// The brush, unless it is only the default.
     pub(crate) fn given_brush(&self) -> Option<Brush> {
         self.moves.is_brush_given.then_some(self.moves.brush)
@@ -296,6 +313,14 @@ impl<'a> Terrain<'a> {
             terrain.to_mut().moves.max_jumps = limit;
         }
         terrain
+    }
+
+    /// The same terrain with some more cells as land, but for its barriers.
+    pub(crate) fn with_more_land(&self, more: &Mask) -> Self {
+        let mut land = more.clone();
+        land.combine(&self.barrier, |more, barrier| more & !barrier);
+        land.combine(&self.land, |more, land| more | land);
+        Self { land: Arc::new(land), ..self.clone() }
     }
 
     /// Whether vector sweeps can search it. They know no jumps, and take one length for a step all along a row.

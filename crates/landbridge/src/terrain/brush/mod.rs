@@ -1,14 +1,12 @@
 //! The cells that a wide path holds at each of its positions.
 
-// Until every solver that takes a width has landed.
-#![allow(dead_code)]
-
 mod cover;
+mod room;
 mod sums;
 #[cfg(test)]
 mod tests;
 
-#[allow(unused_imports)]
+pub(super) use room::Room;
 pub(crate) use sums::{BrushSums, Crescents};
 
 use crate::error::{Result, refuse};
@@ -122,6 +120,7 @@ impl Brush {
     }
 
     /// Its cells, as `(down, right)` from its position.
+    #[cfg(test)]
     pub(crate) fn offsets(self) -> impl Iterator<Item = (isize, isize)> {
         self.spans().flat_map(|span| (span.first..=span.last).map(move |right| (span.down, right)))
     }
