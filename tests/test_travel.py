@@ -227,3 +227,17 @@ def test_the_examples_in_the_manual_hold():
     result = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(examples, {}, "manual", None, 0))
     assert result.attempted > 5
     assert not result.failed
+
+
+def test_a_break_of_a_width_is_the_cheapest_band_or_says_why_there_is_none(command):
+    land, costs = command.grid([[1] * 8]), command.grid([[1, 1, 9, 2, 3, 9, 1, 1]], "costs.npy")
+    question = ["cut", land, "--costs", costs, "--between", "0,0", "0,7", "--width"]
+    assert command.ask(*question, 2, "-o", "break.json")["cells"] == [[0, 3], [0, 4]]
+    assert command.ask("verify", land, "break.json")["valid"]
+    assert "parts the places by 2 cells for 5" in command.run(*question, 2).stdout
+    assert "less than 7 cells apart" in command.run(*question, 7, status=1).stdout
+
+
+def test_a_break_of_width_one_leaves_no_corner(command):
+    question = ["cut", command.grid([[1, 0, 0], [0, 1, 0], [0, 0, 1]]), "--between", "0,0", "2,2"]
+    assert [command.ask(*question, *flags)["cost"] for flags in ([], ["--width", 1])] == [0, 1]

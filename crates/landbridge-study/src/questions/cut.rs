@@ -134,13 +134,19 @@ impl Found {
             return format!("cost 0: {} is a barrier, so there is nothing to part", end.name);
         }
         let places = if *buffer > 0 { "the places, with their buffers," } else { "the places" };
+        let brush = study.terrain().moves().brush;
+        let width = counted(brush.width(), "cell");
         match (self.cost, self.touching) {
             (Some(_), _) if self.cells.is_empty() => "cost 0: the places are already apart".into(),
             (Some(cost), _) => {
                 let removed = counted(self.cells.len(), "cell");
-                format!("parts the places for {}, by removing {removed}: {}", grouped(cost), self.listed())
+                let apart = if brush.is_wide() { format!(" by {width}") } else { String::new() };
+                format!("parts the places{apart} for {}, by removing {removed}: {}", grouped(cost), self.listed())
             }
             (None, Some([a, b])) if a == b => format!("no cut: {places} share cell {a}"),
+            (None, Some([a, b])) if brush.is_wide() => {
+                format!("no cut: {places} are less than {width} apart, at {a} and {b}")
+            }
             (None, Some([a, b])) => format!("no cut: {places} touch at {a} and {b}"),
             (None, None) => "no cut parts the places".into(),
         }
