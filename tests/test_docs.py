@@ -1,5 +1,6 @@
 """Every example in the manual and in --help runs, and prints what is shown. `cargo test` runs those in Rust."""
 
+import doctest
 import os
 import re
 import subprocess
@@ -42,6 +43,14 @@ def test_examples(command, page):
                 assert shell(command, typed) == shown
     if python := "\n".join(text for kind, text in examples(page) if kind == "python"):
         subprocess.run([sys.executable, "-c", python], cwd=command.folder, check=True)
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if "```pycon" in page.read_text()], ids=lambda page: page.name)
+def test_python_sessions(command, monkeypatch, page):
+    session = "\n".join(re.findall(r"```pycon\n(.*?)```", page.read_text(), re.S))
+    monkeypatch.chdir(command.folder)
+    result = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(session, {}, page.name, None, 0))
+    assert result.attempted and not result.failed
 
 
 @each_page

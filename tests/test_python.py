@@ -6,7 +6,6 @@ import pickle
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -136,15 +135,6 @@ def test_the_examples_in_docstrings_hold():
     results = [doctest.testmod(module) for module in modules]
     assert sum(result.attempted for result in results) > 10
     assert not any(result.failed for result in results)
-
-
-def test_the_examples_in_the_manual_hold(command, monkeypatch):
-    manual = (Path(__file__).parent.parent / "docs/python.md").read_text()
-    examples = "\n".join(re.findall(r"```pycon\n(.*?)```", manual, re.DOTALL))
-    monkeypatch.chdir(command.folder)
-    result = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(examples, {}, "python.md", None, 0))
-    assert result.attempted > 10
-    assert not result.failed
 
 
 def test_the_stubs_match_the_native_module(tmp_path):

@@ -1,12 +1,9 @@
 """Widths, slopes and backlinks, in the command and in Python."""
 
 import csv
-import doctest
 import json
 import math
-import re
 import shutil
-from pathlib import Path
 
 import dask.array as da
 import numpy as np
@@ -219,14 +216,6 @@ def test_python_takes_heights_as_an_array():
 def test_dask_refuses_them(options):
     with pytest.raises(lb.NotDistributedError, match=next(iter(options))):
         lb.distance(da.zeros((4, 4), chunks=2), [(0, 0)], metric="distance", **options)
-
-
-def test_the_examples_in_the_manual_hold():
-    manual = (Path(__file__).parent.parent / "docs/width-and-slopes.md").read_text()
-    examples = "\n".join(re.findall(r"```pycon\n(.*?)```", manual, re.DOTALL))
-    result = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(examples, {}, "manual", None, 0))
-    assert result.attempted > 5
-    assert not result.failed
 
 
 def test_a_break_of_a_width_is_the_cheapest_band_or_says_why_there_is_none(command):
