@@ -23,7 +23,7 @@ pub(super) fn size_with(ground: &Ground, water: usize) -> u64 {
     bytes_for::<u32>(ground.shape.size()) + node_bytes * water as u64
 }
 
-/// [`improve`], within at most so many cells of the `water` nearest to each group.
+/// [`improve`], within at most so many cells of the `water` nearest to each group. Ends in no group are avoided.
 pub(super) fn improve_near(
     ground: &Ground,
     plan: &mut Plan,
@@ -35,10 +35,14 @@ pub(super) fn improve_near(
     let mut halves = (0..usize::BITS).map(|halvings| water.min(MOST_WATER) >> halvings);
     let most_water = halves.find(|&water| fits(water)).unwrap_or(0);
 
-    let mut group_of = vec![0; ground.ends.count() + 1];
+    let mut group_of = vec![None; ground.ends.count() + 1];
     let mut runs = vec![Vec::new(); plan.groups.len()];
-    (0..).zip(&plan.groups).for_each(|(at, group)| group.ends.iter().for_each(|&end| group_of[end] = at));
-    ground.ends.runs().for_each(|(run, end)| runs[group_of[end as usize]].push(run));
+    (0..).zip(&plan.groups).for_each(|(at, group)| group.ends.iter().for_each(|&end| group_of[end] = Some(at)));
+    ground
+        .ends
+        .runs()
+        .filter_map(|(run, end)| Some((run, group_of[end as usize]?)))
+        .for_each(|(run, at): (_, usize)| runs[at].push(run));
     let mut builder = GraphBuilder::new(ground, control)?;
     let mut totals = plan.totals();
     for (at, runs) in runs.into_iter().enumerate() {
@@ -48,6 +52,9 @@ pub(super) fn improve_near(
         }
         let others = (totals.0 - group.cost, totals.1 - group.bound);
         let Network { mut graph, water } = builder.build(&group.ends, &runs, &group.cells, most_water, control)?;
+        if graph.terminals().len() < 2 {
+            continue;
+        }
         let scale = Scale::apply(&mut graph.weights, group.cost);
         let built = group.cells.iter().filter_map(|index| water.binary_search(index).ok());
         let standing: Vec<_> = built.chain(water.len()..graph.weights.len()).map(|node| node as u32).collect();

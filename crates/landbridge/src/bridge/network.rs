@@ -135,7 +135,7 @@ impl<'a> GraphBuilder<'a> {
             }
         });
         going?;
-        graph.rim = rim.into_iter().map(node_at).collect();
+        graph.rim = rim.into_iter().map(node_at).filter(|&node| node != NONE).collect();
         Ok(Network { graph, water })
     }
 }
