@@ -26,7 +26,7 @@ mod surface;
 mod tests;
 mod wide;
 
-pub use self::plan::BridgeClaim;
+pub use self::plan::{BridgeClaim, CorridorClaim};
 use crate::grid::{Cell, Mask, Shape};
 use crate::terrain::{Place, Terrain};
 use crate::{BridgeOptions, Control, Error, Result, Setting, message};

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::layout::Layout;
-use super::{BridgeClaim, is_within};
+use super::{BridgeClaim, CorridorClaim, is_within};
 use crate::grid::Cell;
 use crate::verify::{Checked, Stop, require, same_cost};
 use crate::{BridgeOptions, union_find};
@@ -106,7 +106,7 @@ impl Layout<'_> {
     fn corridor(
         &mut self,
         number: usize,
-        claimed: &(Vec<usize>, f64, Vec<Cell>),
+        claimed: &CorridorClaim,
         strands: &Strands,
         options: &BridgeOptions,
     ) -> Checked {

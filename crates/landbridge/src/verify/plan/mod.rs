@@ -12,6 +12,9 @@ use crate::{Bridge, BridgeOptions};
 /// A sum that passes a limit by rounding alone is within it.
 const ROUNDING: f64 = 1.01e-9;
 
+/// A corridor's patches, cost and cells.
+pub type CorridorClaim = (Vec<usize>, f64, Vec<Cell>);
+
 /// What somebody says of a bridge. The fields are those of a [`Bridge`]; start from the default, or from one of those.
 #[derive(Debug, Clone, Default, PartialEq)]
 #[non_exhaustive]
@@ -22,8 +25,8 @@ pub struct BridgeClaim {
     pub lower_bound: f64,
     pub optimal: bool,
     pub groups: usize,
-    /// Each one's patches, cost and cells. Without them, only the plan as a whole is checked.
-    pub corridors: Option<Vec<(Vec<usize>, f64, Vec<Cell>)>>,
+    /// Without them, only the plan as a whole is checked.
+    pub corridors: Option<Vec<CorridorClaim>>,
     /// Under a budget: the connected area before and after.
     pub connected_area: Option<[f64; 2]>,
     /// Under a budget, for each corridor in turn: the cost and the connected area so far, and what it gains.

@@ -14,7 +14,7 @@ fn assert_refused(terrain: &Terrain, options: &BridgeOptions, claim: &BridgeClai
 fn a_false_figure_corridor_or_stage_is_refused() {
     let (terrain, options) = (site("###.###.#.##9##", 1, 2), limits(Some(3.0), None));
     let honest = BridgeClaim::from(&solve(&terrain, &options));
-    fn corridors(claim: &mut BridgeClaim) -> &mut Vec<(Vec<usize>, f64, Vec<crate::Cell>)> {
+    fn corridors(claim: &mut BridgeClaim) -> &mut Vec<crate::verify::CorridorClaim> {
         claim.corridors.as_mut().unwrap()
     }
     type Change = fn(&mut BridgeClaim);
