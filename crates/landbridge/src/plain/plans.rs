@@ -7,6 +7,9 @@ use crate::Control;
 use crate::grid::Cell;
 use crate::terrain::{Kind, Place, Terrain};
 
+/// Where the brush is, and the cells that it holds there.
+type Position = (Cell, BTreeSet<Cell>);
+
 /// The brush's positions and moves, spelled out.
 pub(crate) struct Problem<'a> {
     terrain: &'a Terrain<'a>,
@@ -33,7 +36,7 @@ impl<'a> Problem<'a> {
         let brush = |at: Cell| -> Option<BTreeSet<Cell>> {
             moves.brush.offsets().map(|offset| shape.step(at, offset).filter(is_open)).collect()
         };
-        let fitting: Vec<(Cell, BTreeSet<Cell>)> = shape.cells().filter_map(|at| Some((at, brush(at)?))).collect();
+        let fitting: Vec<Position> = shape.cells().filter_map(|at| Some((at, brush(at)?))).collect();
         let fits = |row, col| fitting.iter().any(|other| other.0 == Cell::new(row, col));
         let is_move = |from: Cell, to: Cell| {
             let is_one_patch = !moves.brush.is_wide() && [from, to].map(|cell| terrain.kind(cell)) == [Kind::Land; 2];
@@ -44,9 +47,8 @@ impl<'a> Problem<'a> {
                 || is_corner && moves.neighbours.diagonal() && passes()
                 || is_jump && moves.jump_range.is_none_or(|range| from.span(to) <= range)
         };
-        let those = |test: &dyn Fn(&(Cell, BTreeSet<Cell>)) -> bool| {
-            Vec::from_iter((0..fitting.len()).filter(|&at| test(&fitting[at])))
-        };
+        let those =
+            |test: &dyn Fn(&Position) -> bool| Vec::from_iter((0..fitting.len()).filter(|&at| test(&fitting[at])));
         let doors = |end: &BTreeSet<Cell>| match those(&|(at, _)| end.contains(at)) {
             own if own.is_empty() => those(&|(_, held)| !held.is_disjoint(end)),
             own => own,
