@@ -26,6 +26,7 @@ SUITES = (
     "globe",
     "cluster",
     "events",
+    "playground",
 )
 
 

@@ -46,7 +46,7 @@ def run(settings: Settings) -> None:
     report.table("Preparing maps", *columns, "at most")
     side, folder = settings.side(4096), settings.scratch
     water = save(np.zeros((side, side), np.uint8), folder / "water.tif")
-    for method, resampling, layer_bytes in (("nearest", "near", 1), ("mean", "average", 4)):
+    for method, resampling, layer_bytes in (("nearest", "near", 1), ("mean", "average", 8)):
         _row(f"`--align {method}`", "gdalwarp -multi", aligning(water, method, resampling), 1, 3, layer_bytes)
     lines = 100_000 * side**2 // 4096**2
     _row(f"`--burn`, {lines:,} lines", "gdal_rasterize", burning(water, lines), 1, 3, 1)
@@ -109,6 +109,12 @@ def terrain(source: Path, *flags: object) -> tuple[measure.Process, Any]:
     return best([command(), "terrain", source, *flags, "-o", output], source.parent, output), read(output)
 
 
+def extra_bytes(source: Path, *flags: object) -> int:
+    """How far some flags raise our peak memory. Nothing is written, since a writer's buffers follow the grid's type."""
+    peaks = [measure.process([command(), "terrain", source, *more], source.parent).peak for more in (flags, ())]
+    return peaks[0] - peaks[1]
+
+
 def gdal(tool: str, source: Path, *flags: object) -> tuple[float, Any]:
     """The peer's seconds, and the values that it wrote."""
     output = source.parent / "theirs.tif"
@@ -141,7 +147,7 @@ def aligning(water: Path, method: str, resampling: str) -> Result:
     exact = water.parent / "exact.tif"
     subprocess.run(["gdalwarp", "-q", "-overwrite", "-et", "0", *map(str, flags), costs, exact], check=True)
     warped = read(exact)
-    extra = (ours.peak - terrain(water)[0].peak) / side**2
+    extra = extra_bytes(water, "--costs", costs, "--align", method) / side**2
     return Result(ours.seconds, peer, float(np.isclose(aligned, warped, rtol=1e-3).mean()), extra)
 
 
@@ -156,7 +162,7 @@ def burning(water: Path, count: int) -> Result:
     subprocess.run(["ogr2ogr", "-a_srs", CRS, roads, text], check=True)
     ours, burnt = terrain(water, "--burn", roads, "barrier")
     peer, drawn = gdal("gdal_rasterize", roads, "-at", "-burn", 1, "-ot", "Byte", *grid_flags(side))
-    extra = (ours.peak - terrain(water)[0].peak) / side**2
+    extra = extra_bytes(water, "--burn", roads, "barrier") / side**2
     return Result(ours.seconds, peer, float((np.isinf(burnt) == (drawn == 1)).mean()), extra)
 
 
@@ -176,7 +182,7 @@ def cores_on_disk(land: Array, folder: Path, depth: int) -> Result:
             file.write(edge.view(np.uint8), 1)
 
     ours, costs = terrain(source, "--core-depth", f"{depth * CELL}m")
-    extra = (ours.peak - terrain(source)[0].peak) / land.size
+    extra = extra_bytes(source, "--core-depth", depth) / land.size
     return Result(ours.seconds, measure.fastest(peer)[0], float((costs == read(folder / "theirs.tif")).mean()), extra)
 
 

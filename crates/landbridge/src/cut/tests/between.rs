@@ -173,6 +173,21 @@ fn a_break_of_any_width_matches_a_plain_flow_and_is_verified() {
 }
 
 #[test]
+fn a_break_holds_its_budget_and_can_be_cancelled() {
+    let land = grid_of(Shape::new(40, 40).unwrap(), |_| 1u8);
+    let terrain = built(Terrain::builder(&land).brush(Brush::new(3, BrushShape::Disc).unwrap()));
+    let [a, b] = [Edge::West, Edge::East].map(|edge| Place::edge(land.shape(), edge));
+    let within = |bytes: u64| cut_between(&terrain, &a, &b, 0, &Control::default().max_memory(bytes * 40 * 40));
+    assert!(matches!(within(32), Err(Error::Memory { .. })));
+    assert_eq!(within(200).unwrap().cost, Some(120.0));
+
+    let stop = std::sync::atomic::AtomicBool::new(false);
+    let report = |at: crate::Progress| stop.store(at.stage == "sending flow", std::sync::atomic::Ordering::Relaxed);
+    let control = Control::default().cancel_on(&stop).on_progress(&report);
+    assert_eq!(cut_between(&terrain, &a, &b, 0, &control), Err(Error::Cancelled));
+}
+
+#[test]
 fn a_width_past_the_grid_leaves_no_cut() {
     let land = drawn("#.. ... ..#");
     let terrain = built(Terrain::builder(&land).brush(Brush::new(1_000_000_000, BrushShape::Disc).unwrap()));
