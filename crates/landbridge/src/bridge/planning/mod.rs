@@ -36,7 +36,7 @@ use crate::{Control, Error, Result};
 
 /// With a budget of this share of the first full plan's cost, the best full plan is sought first: it may fit, and it
 /// is a good one to prune.
-const NEARLY_ENOUGH: f64 = 0.6;
+const LARGE_SHARE: f64 = 0.4;
 /// What the greedy choice and the stages take for each link.
 const BYTES_PER_OFFER: u64 = 200;
 
@@ -153,7 +153,7 @@ impl Planner<'_> {
             return Ok(());
         }
         let mut finished = Ok(());
-        if money >= NEARLY_ENOUGH * spanning.score.cost {
+        if money >= LARGE_SHARE * spanning.score.cost {
             finished = self.join_all(&mut whole, control);
             rounds.offer(best, whole.design.clone(), &control.uncancelled())?;
         }

@@ -66,7 +66,8 @@ impl Window {
             self.take(run, &mut unseen, |row, at, found| waiting.extend(runs_of(row, at, found)));
             done += 1;
             if done % BATCH == 0 {
-                control.advance("finding the land that is joined", done, done + waiting.len())?;
+                // The runs left are unknown, so progress only ever approaches the end.
+                control.advance("finding the land that is joined", done, done + land.words().len())?;
             }
         }
         unseen.combine(land, |unseen, land| land & !unseen);
