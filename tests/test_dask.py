@@ -114,7 +114,9 @@ def test_bridge(seed, in_this_thread):
     costs, options = random.integers(0, 9, grid.shape), {"min_patch": 2, "corners": "squeeze", **MOVES[seed % 2]}
     found, expected = (lb.bridge(given, costs=costs, **options) for given in (unevenly(grid, random), grid))
     assert (found.cost, found.groups, found.optimal) == (expected.cost, expected.groups, expected.optimal)
-    assert lb.verify(grid, expected.as_dict() | {"cells": found.cells.tolist()}, costs=costs)
+    claim = expected.as_dict() | {"cells": found.cells.tolist()}
+    del claim["corridors"]  # They are made of the other answer's cells, which may tie with these.
+    assert lb.verify(grid, claim, costs=costs)
 
 
 def test_a_data_array_keeps_its_coordinates_and_stays_lazy(in_this_thread):

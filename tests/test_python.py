@@ -56,7 +56,7 @@ def test_classic_problems():
 def test_an_answer_has_its_json_keys_verifies_saves_and_pickles(ask, tmp_path):
     answer = ask(lb.Terrain(SHORES, **UTM))
     for key, value in answer.as_dict().items():
-        if key not in {"question", "format_version", "links", "interrupted"}:
+        if key not in {"question", "format_version", "links", "corridors", "interrupted"}:
             found = getattr(answer, key)
             assert (found.tolist() if isinstance(found, np.ndarray) else found) == value, key
     for extension in ("json", "csv", "geojson", "tif", "asc", "npy", "png", "html"):
