@@ -5,7 +5,7 @@
 //! prefix maxima, which give the nearest corner up and to the left, or up and to the right.
 
 use super::{Bridge, Ends, Link};
-use crate::grid::{Cell, Mask, Run, ones};
+use crate::grid::{Cell, Mask, Run, ones, word_spans};
 use crate::patches::Components;
 use crate::terrain::{Costs, Terrain};
 use crate::{Control, Result};
@@ -104,11 +104,8 @@ fn nearest_pair(land: &Mask, components: &Components, control: &Control) -> Resu
 /// Calls `visit` with each column of a run where a neighbouring row has no land.
 #[inline]
 fn for_each_exposed(run: Run, neighbour: &[u64], mut visit: impl FnMut(usize)) {
-    let (first, last) = (run.start as usize, run.end as usize - 1);
-    for (at, &word) in neighbour.iter().enumerate().take(last / 64 + 1).skip(first / 64) {
-        let from_first = u64::MAX << first.saturating_sub(at * 64);
-        let up_to_last = u64::MAX >> (at * 64 + 63).saturating_sub(last);
-        ones(!word & from_first & up_to_last).for_each(|bit| visit(at * 64 + bit));
+    for (at, span) in word_spans(run.cols()) {
+        ones(!neighbour[at] & span).for_each(|bit| visit(at * 64 + bit));
     }
 }
 

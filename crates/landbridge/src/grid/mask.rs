@@ -202,6 +202,16 @@ impl Mask {
     }
 }
 
+/// The position of each word that some columns lie in, with their bits.
+#[inline(always)]
+pub(crate) fn word_spans(cols: Range<usize>) -> impl Iterator<Item = (usize, u64)> {
+    let last = cols.end - 1;
+    (cols.start / 64..last / 64 + 1).map(move |at| {
+        let from_first = u64::MAX << cols.start.saturating_sub(at * 64);
+        (at, from_first & u64::MAX >> (at * 64 + 63).saturating_sub(last))
+    })
+}
+
 /// The positions of a word's 1 bits, from the lowest.
 #[inline(always)]
 pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {

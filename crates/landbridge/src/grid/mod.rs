@@ -11,8 +11,8 @@ pub(crate) mod strips;
 mod values;
 
 pub(crate) use around::{CLOCKWISE, SIDES};
-pub(crate) use mask::ones;
 pub use mask::{Mask, Run};
+pub(crate) use mask::{ones, word_spans};
 pub(crate) use memory::{bytes_for, bytes_of, filled, parts, prefetch, zeroed, zeroed_then};
 pub(crate) use reach::Reach;
 pub use shape::{Cell, Shape};

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::both;
 use crate::control::BATCH;
-use crate::grid::{Cell, Mask, Reach, Run, Shape};
+use crate::grid::{Cell, Mask, Reach, Run, Shape, word_spans};
 use crate::terrain::{Brush, BrushShape};
 use crate::{Control, Result};
 
@@ -90,16 +90,6 @@ impl Window {
             .min_by_key(|&other| cell.span(other))
             .map(|other| (cell, other)))
     }
-}
-
-/// The position of each word that some columns lie in, with their bits.
-#[inline(always)]
-pub(super) fn word_spans(cols: Range<usize>) -> impl Iterator<Item = (usize, u64)> {
-    let last = cols.end - 1;
-    (cols.start / 64..last / 64 + 1).map(move |at| {
-        let from_first = u64::MAX << cols.start.saturating_sub(at * 64);
-        (at, from_first & u64::MAX >> (at * 64 + 63).saturating_sub(last))
-    })
 }
 
 /// The runs of 1 bits in a row's word.

@@ -10,10 +10,9 @@
 mod levels;
 
 use super::inflows::Inflows;
-use super::window::word_spans;
 use super::{Sides, both};
 use crate::control::BATCH;
-use crate::grid::{Cell, Mask, Shape, bytes_for, filled, ones, zeroed};
+use crate::grid::{Cell, Mask, Shape, bytes_for, filled, ones, word_spans, zeroed};
 use crate::terrain::{Place, Terrain};
 use crate::trace::Detail;
 use crate::{Control, Result};
