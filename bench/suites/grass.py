@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import rasterio
-from rasterio.transform import from_origin, xy
+from rasterio.transform import Affine, from_origin, xy
 
 from bench import maps, measure, report
 from bench.maps import Array
@@ -14,6 +14,7 @@ from bench.settings import Settings, command
 
 CELL = 30
 TRANSFORM = from_origin(500_000, 4_000_000, CELL, CELL)
+LAYOUT = {"driver": "GTiff", "count": 1, "tiled": True, "compress": "deflate"}
 
 # Starting the session and making its location are not timed. r.cost gets enough memory (in MB) to stay off the disk.
 SESSION = """
@@ -25,12 +26,12 @@ now
 """
 
 
-def save(costs: Array, path: Path) -> None:
+def save(values: Array, path: Path, crs: str = "EPSG:32617", transform: Affine = TRANSFORM) -> Path:
     """Writes a tiled, compressed GeoTIFF."""
-    rows, cols = costs.shape
-    layout = {"tiled": True, "compress": "deflate"}
-    with rasterio.open(path, "w", "GTiff", cols, rows, 1, "EPSG:32617", TRANSFORM, costs.dtype, **layout) as file:
-        file.write(costs, 1)
+    size = {"height": values.shape[0], "width": values.shape[1], "dtype": values.dtype}
+    with rasterio.open(path, "w", crs=crs, transform=transform, **size, **LAYOUT) as file:
+        file.write(values, 1)
+    return path
 
 
 def grass(source: Path, result: Path, start: str, session: str = SESSION) -> tuple[float, float]:

@@ -18,11 +18,11 @@ import landbridge as lb
 from bench import maps, measure, report
 from bench.maps import Array
 from bench.settings import Settings, command
+from bench.suites.grass import LAYOUT, save
 
 CELL = 30
 CRS, OTHER_CRS = "EPSG:32617", "EPSG:5070"
 TRANSFORM = from_origin(400_000, 4_400_000, CELL, CELL)
-LAYOUT = {"driver": "GTiff", "count": 1, "tiled": True, "compress": "deflate"}
 # GDAL's tools are timed writing either way, and the quicker counts.
 COMPRESSED = ["-co", "TILED=YES", "-co", "COMPRESS=DEFLATE", "-co", "ZLEVEL=1", "-co", "NUM_THREADS=ALL_CPUS"]
 RUNS = 3
@@ -45,7 +45,7 @@ def run(settings: Settings) -> None:
     columns = ("job", "time", "peer", "peer's time", "ratio", "at least", "goal", "same cells", "extra bytes a cell")
     report.table("Preparing maps", *columns, "at most")
     side, folder = settings.side(4096), settings.scratch
-    water = save(np.zeros((side, side), np.uint8), folder / "water.tif")
+    water = save(np.zeros((side, side), np.uint8), folder / "water.tif", CRS, TRANSFORM)
     for method, resampling, layer_bytes in (("nearest", "near", 1), ("mean", "average", 8)):
         _row(f"`--align {method}`", "gdalwarp -multi", aligning(water, method, resampling), 1, 3, layer_bytes)
     lines = 100_000 * side**2 // 4096**2
@@ -78,14 +78,6 @@ def _row(job: str, peer: str, result: Result, least: float, goal: float, most_by
         f"{result.extra:.2f}",
         report.against(str(most_bytes), met=result.extra <= most_bytes),
     )
-
-
-def save(values: Array, path: Path, crs: str = CRS, transform: Affine = TRANSFORM) -> Path:
-    """Writes a tiled, compressed GeoTIFF."""
-    size = {"height": values.shape[0], "width": values.shape[1], "dtype": values.dtype}
-    with rasterio.open(path, "w", crs=crs, transform=transform, **size, **LAYOUT) as file:
-        file.write(values, 1)
-    return path
 
 
 def read(path: Path) -> Any:
@@ -173,7 +165,7 @@ def edge_by_opencv(land: Array, depth: int) -> Any:
 
 def cores_on_disk(land: Array, folder: Path, depth: int) -> Result:
     """The peer runs in this process, so its start-up is not counted."""
-    source = save(land, folder / "land.tif")
+    source = save(land, folder / "land.tif", CRS, TRANSFORM)
 
     def peer() -> None:
         with rasterio.open(source, num_threads="all_cpus") as file:
