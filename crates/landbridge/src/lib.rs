@@ -26,6 +26,7 @@
 //! | the least-cost path, once or many times | [`route()`], [`Router`] |
 //! | the same for a wide path, or by walking time over slopes | [`TerrainBuilder::brush`], [`TerrainBuilder::elevation`] |
 //! | the path of fewest steps within a budget | [`route_within`] |
+//! | in a game: routes between edits, whether there is one, and a flow field | [`Pathfinder`], [`Terrain::set`], [`connected`], [`FlowField`] |
 //! | the fewest cells that break the land | [`cut()`] |
 //! | a minimum cut: the cheapest cells that part two places | [`cut_between`] |
 //! | the articulation points, or cut vertices: cells whose loss alone splits a patch | [`pinch()`] |
@@ -66,16 +67,18 @@ pub use bridge::{Bridge, BridgeOptions, Link, Schedule, Stage, bridge, shut_corn
 pub use classic::{min_bridge_cells, min_days, min_planks};
 pub use control::{Control, Progress};
 pub use cut::{Cut, cut, cut_between, cut_leaks};
-pub use distance::{Corridor, DistanceOptions, Slack, Surface, Trail, corridor, distance, relax, retrace};
+#[doc(hidden)]
+pub use distance::follow_backlinks;
+pub use distance::{Corridor, DistanceOptions, FlowField, Slack, Surface, Trail, corridor, distance, relax, retrace};
 pub use error::{Error, Result};
 pub use grid::{Cell, Grid, Layer, Mask, Run, Sample, Shape, Values};
 pub use message::{Message, Setting, SettingValue};
 pub use patches::{Patches, patches};
 pub use pinch::{Neck, PinchOptions, Pinches, pinch};
-pub use route::{Route, Router, route, route_within};
+pub use route::{Pathfinder, Route, Router, connected, route, route_within};
 pub use terrain::{
-    Brush, BrushShape, Burn, Corners, Draft, Edge, Kind, Metric, MinPatch, Moves, Neighbours, Place, Slip, Spacing,
-    Terrain, TerrainBuilder, ValueSet, Walk,
+    Brush, BrushShape, Burn, Corners, Draft, Edge, Kind, Metric, MinPatch, Moves, Neighbours, Place, Shortcut, Slip,
+    Spacing, Terrain, TerrainBuilder, Tile, ValueSet, Walk,
 };
 pub use trace::Event;
 #[doc(hidden)]

@@ -42,6 +42,7 @@ impl<'a> Ends<'a> {
                 "); a bridge over portals cannot"
             )));
         }
+        terrain.refuse_shortcuts("bridge", control)?;
         at.iter().try_for_each(|place| place.check(terrain.shape()))
     }
 

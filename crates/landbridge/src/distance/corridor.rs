@@ -69,11 +69,13 @@ pub fn corridor(
         let slack = Setting::new("slack");
         return Err(control.refusal(message!("the slack must be 0 or more, not {amount} (", slack, ")")));
     }
+    terrain.refuse_shortcuts("corridor", control)?;
     let outward = &prepare(terrain, 16, control)?;
     let control = &control.holding(Travel::bytes(terrain));
     let (terrain, from, to) = (outward.ground, outward.ends(from), outward.ends(to));
-    let surface =
-        |travel, end, limit| totals(travel, Starts { sources: slice::from_ref(end), seeds: &[] }, limit, control);
+    let surface = |travel, end, limit| {
+        totals(travel, Starts { sources: slice::from_ref(end), seeds: &[] }, limit, Vec::new(), control)
+    };
 
     let there = surface(outward, &from, f64::INFINITY)?;
     let best = to.cells().map(|cell| there[shape.index(cell)]).fold(f64::INFINITY, f64::min);

@@ -2,6 +2,8 @@
 
 mod backlink;
 mod corridor;
+mod downhill;
+mod flow_field;
 mod limit;
 mod nearest;
 mod retrace;
@@ -11,12 +13,14 @@ mod tests;
 
 use std::borrow::Cow;
 
+pub use backlink::follow_backlinks;
 pub use corridor::{Corridor, Slack, corridor};
+pub use flow_field::FlowField;
 pub use retrace::{Trail, retrace};
 
 use self::limit::Limit;
 use crate::error::{Result, refuse};
-use crate::grid::{Cell, filled, simd, strips};
+use crate::grid::{Cell, Shape, filled, simd, strips, zeroed};
 use crate::search::Travel;
 use crate::terrain::{Metric, Place, Terrain};
 use crate::{Control, Setting, message};
@@ -67,12 +71,30 @@ pub struct Surface {
     /// source, 1 to 8 clockwise from east, 9 to 16 for knight's moves likewise, 17 for a jump, and 255 where unreached.
     ///
     /// Following it always ends. It retraces the way from the nearest source, unless it meets another source first.
+    /// So it takes a shortcut backward; a [`FlowField`] takes it forward.
     #[doc(alias("flow field", "back direction"))]
     pub backlink: Option<Vec<u8>>,
+    /// Each cell whose backlink is a jump, in order, and the cell that it leads back to.
+    pub jumps: Vec<[Cell; 2]>,
     /// The number of cells reached.
     pub reached: usize,
     /// The cost of the most costly of them.
     pub max: Option<f64>,
+    pub(crate) shape: Shape,
+}
+
+impl Surface {
+    /// The cells from this one along the backlinks to its source, both included.
+    ///
+    /// There are none if the cell is unreached or off the grid, or if backlinks were not asked for.
+    pub fn path_from(&self, cell: impl Into<Cell>) -> impl Iterator<Item = Cell> {
+        follow_backlinks(self.shape, self.backlink.as_deref().unwrap_or_default(), &self.jumps, cell.into())
+    }
+
+    /// One that has no cells, and holds no memory.
+    fn empty(shape: Shape) -> Self {
+        Self { cost: Vec::new(), nearest: None, backlink: None, jumps: Vec::new(), reached: 0, max: None, shape }
+    }
 }
 
 /// The cost distance: what the least-cost path from any of `sources` to each cell costs.
@@ -111,8 +133,8 @@ pub fn distance(terrain: &Terrain, sources: &[Place], options: &DistanceOptions,
 /// the parts of the sources that lie in the tile, and may be empty.
 ///
 /// Give each tile a halo of one cell, or two for sixteen neighbours, and seed the halo from the tiles around it until
-/// nothing changes. The costs are then those of the whole grid, bit for bit. Portals jump only within the tile,
-/// and a wide brush must fit within it.
+/// nothing changes. The costs are then those of the whole grid, bit for bit. Portals and shortcuts jump only within
+/// the tile, and a wide brush must fit within it.
 ///
 /// ```
 /// use landbridge::{Control, DistanceOptions, Grid, Terrain, relax};
@@ -147,12 +169,31 @@ pub fn relax(
         return Err(control.refusal(message!("the maximum cost must be 0 or more, not {limit} (", max_cost, ")")));
     }
     let travel = &prepare(terrain, 8 + 4 * u64::from(options.nearest) + u64::from(options.backlink), control)?;
-    let control = &control.holding(Travel::bytes(terrain));
+    spread(travel, sources, seeds, options, Surface::empty(shape), &control.holding(Travel::bytes(terrain)))
+}
 
+/// What the way from each cell to a place costs, up to `max_cost`.
+pub(crate) fn cost_to(terrain: &Terrain, target: &Place, max_cost: f64, control: &Control) -> Result<Vec<f64>> {
+    let homeward = prepare(terrain, 8, control)?.reversed();
+    let options = DistanceOptions::default().with_max_cost(Some(max_cost));
+    let memory = Surface::empty(terrain.shape());
+    Ok(spread(&homeward, std::slice::from_ref(target), &[], &options, memory, control)?.cost)
+}
+
+/// [`relax`] once its arguments are checked. It uses the arrays of `memory` again, if they are of the right size.
+fn spread(
+    travel: &Travel,
+    sources: &[Place],
+    seeds: &[(Cell, f64, u32)],
+    options: &DistanceOptions,
+    memory: Surface,
+    control: &Control,
+) -> Result<Surface> {
+    let shape = travel.ground.shape();
     let sources = &Vec::from_iter(sources.iter().map(|source| travel.ends(source)));
     let starts = Starts { sources, seeds };
-    let limit = Limit::new(limit);
-    let mut cost = totals(travel, starts, limit.most, control)?;
+    let limit = Limit::new(options.max_cost.unwrap_or(f64::INFINITY));
+    let mut cost = totals(travel, starts, limit.most, memory.cost, control)?;
     let strip = strips::height(shape) * shape.cols();
     let (mut reached, mut max) = tally(&cost, strip);
     // The look at the terrain may read every cost, so it is left out where the totals show that nothing was lost.
@@ -161,16 +202,21 @@ pub fn relax(
         travel.check_overflow(|index| cost[index], limit.most, control)?;
     }
     let mut nearest = options.nearest.then(|| nearest::label(travel, starts, &cost, control)).transpose()?;
-    let mut backlink = options.backlink.then(|| backlink::link(travel, starts, &cost, control)).transpose()?;
+    let (mut backlink, mut jumps) = (None, Vec::new());
+    if options.backlink {
+        let links = memory.backlink.filter(|links| links.len() == shape.size()).unwrap_or_else(|| zeroed(shape.size()));
+        jumps = backlink::link(travel, starts, (&cost, reached), backlink.insert(links), control)?;
+    }
     if !limit.is_plain() {
         for (index, cost) in cost.iter_mut().enumerate().filter(|(_, cost)| !limit.admits(**cost)) {
             *cost = f64::INFINITY;
             nearest.iter_mut().for_each(|nearest| nearest[index] = 0);
             backlink.iter_mut().for_each(|links| links[index] = backlink::UNREACHED);
         }
+        jumps.retain(|&[cell, _]| cost[shape.index(cell)].is_finite());
         (reached, max) = tally(&cost, strip);
     }
-    Ok(Surface { cost, nearest, backlink, reached, max })
+    Ok(Surface { cost, nearest, backlink, jumps, reached, max, shape })
 }
 
 /// Refuses a job that cannot be done, before anything is allocated.
@@ -220,9 +266,14 @@ impl Starts<'_> {
     }
 }
 
-/// Each cell's cost, or infinity where that is more than `limit`.
-fn totals(travel: &Travel, starts: Starts, limit: f64, control: &Control) -> Result<Vec<f64>> {
-    let mut totals = filled(travel.ground.shape().size(), f64::INFINITY);
+/// Each cell's cost, or infinity where that is more than `limit`. It takes `totals` for their memory.
+fn totals(travel: &Travel, starts: Starts, limit: f64, mut totals: Vec<f64>, control: &Control) -> Result<Vec<f64>> {
+    let shape = travel.ground.shape();
+    if totals.len() == shape.size() {
+        strips::map(totals.chunks_mut(strips::height(shape) * shape.cols()), |totals| totals.fill(f64::INFINITY));
+    } else {
+        totals = filled(shape.size(), f64::INFINITY);
+    }
     settle::settle(travel, starts, &mut totals, limit.next_up(), control)?;
     Ok(totals)
 }

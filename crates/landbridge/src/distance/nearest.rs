@@ -36,6 +36,9 @@ pub(super) fn label(travel: &Travel, starts: Starts, totals: &[f64], control: &C
             if jumps.may_jump(from) {
                 jumps.jump(from, 1, |to| flood.offer(from, to, total, source));
             }
+            if travel.has_shortcut_at(from) {
+                travel.shortcuts_from(from).for_each(|(to, price)| flood.offer(from, to, total + price, source));
+            }
             taken += 1;
             if taken.is_multiple_of(BATCH) {
                 control.advance("finding the nearest source", taken, shape.size())?;

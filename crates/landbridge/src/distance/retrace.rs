@@ -22,7 +22,7 @@ pub struct Trail {
 
 /// Finds the cells that lie on the cheapest paths to some seeds, given the surface that [`relax`](crate::relax) made.
 ///
-/// Each seed is a cell and the steps that remain beyond it. Portals are not followed. Time is linear in the cells, and
+/// Each seed is a cell and the steps that remain beyond it. Jumps are not followed. Time is linear in the cells, and
 /// the answer takes 12 bytes for each.
 ///
 /// ```

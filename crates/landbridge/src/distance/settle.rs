@@ -53,6 +53,7 @@ pub(super) fn settle(
         sweeps.allow(allowance);
         while !sweeps.settled() && !sweeps.behind() {
             search.reached += sweeps.run(search.totals, ceiling);
+            search.take_shortcuts_for(&mut sweeps);
             search.report()?;
         }
         if sweeps.settled() {
@@ -112,7 +113,7 @@ impl Search<'_> {
                         }
                     },
                 );
-                if jumps.may_jump(from) {
+                if jumps.may_jump(from) || travel.has_shortcut_at(from) {
                     self.jump(&mut jumps, from, total);
                 }
                 settled += 1;
@@ -140,6 +141,22 @@ impl Search<'_> {
                 self.push(to, total);
             }
         });
+        for (to, price) in self.travel.shortcuts_from(from) {
+            if self.lower(to, total + price) {
+                self.push(to, total + price);
+            }
+        }
+    }
+
+    /// Sweeps take only steps, so every shortcut is tried after each of their runs.
+    fn take_shortcuts_for(&mut self, sweeps: &mut Sweeps) {
+        for &shortcut in self.travel.shortcuts() {
+            let total = self.totals[self.shape.index(shortcut.from)] + self.travel.price_of(shortcut);
+            if self.lower(shortcut.to, total) {
+                sweeps.wake(shortcut.to, total);
+            }
+        }
+        sweeps.charge(self.travel.shortcuts().len());
     }
 
     #[inline(always)]

@@ -88,7 +88,7 @@ fn surfaces_match_the_plain_solver_bit_for_bit() {
             let found = distance(&terrain, &sources, &options, &Control::default()).unwrap();
             assert_eq!(
                 found,
-                Surface { cost, nearest: Some(nearest), backlink: None, reached, max },
+                Surface { cost, nearest: Some(nearest), reached, max, ..Surface::empty(terrain.shape()) },
                 "{:?}",
                 terrain.moves()
             );

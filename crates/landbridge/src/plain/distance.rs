@@ -33,6 +33,10 @@ pub(crate) fn distance(terrain: &Terrain, sources: &[Place]) -> (Vec<f64>, Vec<u
                 heap.push(Reverse(((paid + cost).to_bits(), number, to)));
             }
         }
+        for shortcut in terrain.shortcuts().iter().filter(|it| it.from == from && terrain.cost(it.to).is_finite()) {
+            let landing = if terrain.moves().metric == Metric::Cells { terrain.cost(shortcut.to) } else { 0.0 };
+            heap.push(Reverse(((paid + (shortcut.cost + landing)).to_bits(), number, shortcut.to)));
+        }
         if let Some(group) = terrain.portal_group(from) {
             let in_range = |to: Cell| terrain.moves().jump_range.is_none_or(|range| from.span(to) <= range);
             for &to in portals.iter().filter(|&&to| in_range(to) && terrain.portal_group(to) == Some(group)) {

@@ -23,13 +23,17 @@ pub(crate) fn fewest_steps(terrain: &Terrain, from: &Place, to: &Place, budget: 
             let may_jump = |&&end: &&Cell| {
                 terrain.portal(end) == terrain.portal(cell)
                     && moves.jump_range.is_none_or(|range| cell.span(end) <= range)
-                    && moves.max_jumps.is_none_or(|limit| jumps < limit)
             };
             let after_jump = jumps + usize::from(moves.max_jumps.is_some());
-            let jumps_to = portals.iter().filter(may_jump).map(|&end| (end, after_jump));
-            for state in walks.map(|end| (end, jumps)).chain(jumps_to) {
+            let shortcuts = terrain.shortcuts().iter().filter(|it| it.from == cell).map(|it| (it.to, it.cost));
+            let jumps_to = portals.iter().filter(may_jump).map(|&end| (end, 0.0)).chain(shortcuts);
+            let jumps_to = jumps_to.filter(|&(end, _)| {
+                moves.max_jumps.is_none_or(|limit| jumps < limit) && terrain.kind(end) != Kind::Barrier
+            });
+            let jumps_to = jumps_to.map(|(end, fare)| ((end, after_jump), fare));
+            for (state, fare) in walks.map(|end| ((end, jumps), 0.0)).chain(jumps_to) {
                 let least = next.entry(state).or_insert(f64::INFINITY);
-                *least = least.min(cost + terrain.cost(state.0));
+                *least = least.min(cost + fare + terrain.cost(state.0));
             }
         }
         if next == costs {

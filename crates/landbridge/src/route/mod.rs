@@ -1,27 +1,23 @@
 //! The least-cost path between two places. The terrain decides which method finds it.
 
+mod connected;
 mod jump_points;
 mod pace;
+mod pathfinder;
 #[cfg(test)]
 mod tests;
-mod transpose;
 mod wave;
 mod weighted;
 mod within;
 
-use jump_points::JumpPoints;
-use wave::Waves;
-use weighted::Weighted;
+pub use connected::connected;
+pub use pathfinder::Pathfinder;
+use pathfinder::Searches;
 pub use within::route_within;
 
 use crate::grid::Cell;
-use crate::search::{Tariff, Travel};
 use crate::terrain::{Place, Terrain, passed};
-use crate::trace::{Algorithm, Detail};
 use crate::{Control, Event, Result};
-
-/// A [`Router`] does without sweeps on a map as small as a game's, since they allocate.
-const MOST_CELLS_UNSWEPT: usize = if cfg!(test) { 40 } else { 1 << 20 };
 
 /// A cheapest path, or the lack of one.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -31,7 +27,7 @@ pub struct Route {
     pub cost: Option<f64>,
     /// From the start to the target, with both ends of each jump and of each knight's move. Empty without a cost.
     pub path: Vec<Cell>,
-    /// The number of portal jumps.
+    /// The number of jumps, by portals and shortcuts.
     pub jumps: usize,
     /// The positions in `path` that jumps leave from, in order.
     pub takeoffs: Vec<usize>,
@@ -65,8 +61,11 @@ impl Route {
         })
     }
 
-    fn without_jumps(cost: f64, path: Vec<Cell>) -> Self {
-        Self { cost: Some(cost), path, ..Self::default() }
+    /// Leaves no path, and keeps the memory.
+    fn clear(&mut self) {
+        (self.cost, self.jumps) = (None, 0);
+        self.path.clear();
+        self.takeoffs.clear();
     }
 }
 
@@ -95,7 +94,7 @@ impl Route {
 /// ```
 #[doc(alias("least-cost path", "shortest path", "Dijkstra", "A*", "pathfinding"))]
 pub fn route(terrain: &Terrain, from: &Place, to: &Place, control: &Control) -> Result<Route> {
-    Router { may_sweep: true, ..Router::new(terrain) }.route(from, to, control)
+    Router { terrain, searches: Searches::for_one_route() }.route(from, to, control)
 }
 
 /// Answers many [`route`] questions on one terrain.
@@ -103,6 +102,8 @@ pub fn route(terrain: &Terrain, from: &Place, to: &Place, control: &Control) -> 
 /// It prepares the terrain for the first question and keeps its memory, so that once that has grown to fit, a question
 /// allocates only its answer, and clears only what the last one touched. The exception is a long route over varied
 /// costs on more than a million cells: that is swept in tiles, which is many times quicker, and starts afresh.
+///
+/// It borrows its terrain. To edit that between routes, or to keep both in one struct, use a [`Pathfinder`].
 ///
 /// ```
 /// use landbridge::{Control, Grid, Router, Terrain};
@@ -118,71 +119,29 @@ pub fn route(terrain: &Terrain, from: &Place, to: &Place, control: &Control) -> 
 #[derive(Debug)]
 pub struct Router<'a> {
     terrain: &'a Terrain<'a>,
-    has_land: bool,
-    may_sweep: bool,
-    waves: Option<Waves<'a>>,
-    jump_points: Option<JumpPoints>,
-    weighted: Option<Weighted<'a>>,
+    searches: Searches,
 }
 
 impl<'a> Router<'a> {
     /// A router that has not taken any memory yet.
     pub fn new(terrain: &'a Terrain<'a>) -> Self {
-        // Under a wide brush, land is part of what each position costs.
-        let has_land = !terrain.moves().brush.is_wide() && terrain.land().any();
-        let may_sweep = terrain.shape().size() > MOST_CELLS_UNSWEPT;
-        Self { terrain, has_land, may_sweep, waves: None, jump_points: None, weighted: None }
+        Self { terrain, searches: Searches::default() }
     }
 
     /// A path as cheap and as direct as that of [`route`], whatever was asked before.
     pub fn route(&mut self, from: &Place, to: &Place, control: &Control) -> Result<Route> {
-        let Self { terrain, has_land, may_sweep, .. } = *self;
-        from.check(terrain.shape())?;
-        to.check(terrain.shape())?;
-        let travel = Travel::new(terrain, control)?;
-        let control = &control.holding(Travel::bytes(terrain));
-        let (terrain, from, to) = (travel.ground, &*travel.ends(from), &*travel.ends(to));
-        if [from, to].iter().any(|place| open_cells(terrain, place).next().is_none()) {
-            return Ok(Route::default());
-        }
-        let mut found = if travel.is_level()
-            && let Some(step_cost) = Waves::step_cost(terrain, has_land)
-        {
-            control.detail(|| Detail::Chose(Algorithm::Waves));
-            prepared(&mut self.waves, || Waves::new(terrain, has_land, step_cost, control))?.route(from, to, control)?
-        } else if travel.is_level()
-            && let (Some(step_costs), Some(target)) = (JumpPoints::step_costs(terrain, has_land), to.single())
-        {
-            control.detail(|| Detail::Chose(Algorithm::JumpPoints));
-            let search = prepared(&mut self.jump_points, || JumpPoints::new(terrain, step_costs, control))?;
-            search.route(open_cells(terrain, from), target, control)?
-        } else {
-            prepared(&mut self.weighted, || Weighted::new(travel.clone(), has_land, may_sweep, control))?
-                .route(from, to, control)?
-        };
-        if let (Tariff::Swept(_), Some(cost)) = (&travel.tariff, &mut found.cost) {
-            let covered = self.terrain.covered(&found.path);
-            *cost = covered.cells().fold(0.0, |sum, cell| sum + self.terrain.cost_unchecked(cell));
-        }
-        found.tell(control);
-        Ok(found)
+        let mut found = Route::default();
+        self.searches.route(self.terrain, [from, to], &mut found, control).map(|()| found)
     }
-}
-
-fn prepared<T>(slot: &mut Option<T>, prepare: impl FnOnce() -> Result<T>) -> Result<&mut T> {
-    Ok(match slot {
-        Some(ready) => ready,
-        None => slot.insert(prepare()?),
-    })
 }
 
 fn open_cells<'a>(terrain: &'a Terrain, place: &'a Place) -> impl Iterator<Item = Cell> + 'a {
     place.cells().filter(|&cell| !terrain.barriers().contains(cell))
 }
 
-/// The cost that all water has, if it has one above 0, no portal can shorten a path, and no sum can overflow.
+/// The cost that all water has, if it has one above 0, no jump can shorten a path, and no sum can overflow.
 fn sole_cost(terrain: &Terrain) -> Option<f64> {
     let range = terrain.cost_range();
-    (terrain.portals().is_none() && range.least == range.most && range.least > 0.0 && !terrain.may_overflow())
-        .then_some(range.most)
+    let can_jump = terrain.has_portals() || terrain.usable_shortcuts().is_some();
+    (!can_jump && range.least == range.most && range.least > 0.0 && !terrain.may_overflow()).then_some(range.most)
 }

@@ -44,7 +44,8 @@ fn walk(terrain: &Terrain, route: &Route, from: &Place, to: &Place) -> usize {
         }
         let step = (b.row as isize - a.row as isize, b.col as isize - a.col as isize);
         assert!(moves.neighbours.steps().contains(&step) && terrain.step(a, step) == Some(b), "{a} to {b}");
-        let crossed: Vec<_> = Route::without_jumps(0.0, vec![a, b]).cells().map(|cell| terrain.cost(cell)).collect();
+        let crossed: Vec<_> =
+            Route { path: vec![a, b], ..Route::default() }.cells().map(|cell| terrain.cost(cell)).collect();
         paid += match moves.metric {
             Metric::Cells => terrain.cost(b),
             Metric::Distance => {

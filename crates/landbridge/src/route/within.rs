@@ -6,15 +6,15 @@
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
-use std::slice;
 
 use rustc_hash::FxHashMap;
 
 use super::{Route, open_cells};
 use crate::control::BATCH;
+use crate::distance::cost_to;
 use crate::grid::Cell;
-use crate::terrain::{Kind, Metric, Place, Terrain};
-use crate::{Control, DistanceOptions, Result, Setting, distance, message};
+use crate::terrain::{Kind, Metric, Place, Shortcut, Terrain};
+use crate::{Control, Result, Setting, message};
 
 const UNREACHED: u32 = u32::MAX;
 const NO_LABEL: usize = usize::MAX;
@@ -45,8 +45,7 @@ pub fn route_within(terrain: &Terrain, from: &Place, to: &Place, budget: f64, co
     check(terrain, budget, control)?;
     let held = 12 * terrain.shape().size() as u64;
     control.reserve(held)?;
-    let options = DistanceOptions::default().with_max_cost(Some(budget));
-    let cost_to_go = distance(&terrain.with_jump_limit(None), slice::from_ref(to), &options, control)?.cost;
+    let cost_to_go = cost_to(&terrain.with_jump_limit(None), to, budget, control)?;
     let steps_to_go = steps_to(terrain, to, &cost_to_go, control)?;
     let mut search = Search {
         terrain,
@@ -59,7 +58,7 @@ pub fn route_within(terrain: &Terrain, from: &Place, to: &Place, budget: f64, co
         takeoffs: FxHashMap::default(),
     };
     for cell in open_cells(terrain, from) {
-        search.offer(Label::default(), cell, NO_LABEL, false);
+        search.offer(Label::default(), cell, NO_LABEL, None);
     }
     search.run(to, &control.holding(held))
 }
@@ -76,6 +75,8 @@ fn check(terrain: &Terrain, budget: f64, control: &Control) -> Result<()> {
         && let Some(cell) = terrain.shape().cells().find(is_fraction)
     {
         format!(" needs whole costs, and cell {cell} costs {}", terrain.cost(cell)).into()
+    } else if let Some(Shortcut { from, to, cost }) = terrain.shortcuts().iter().find(|it| it.cost.fract() != 0.0) {
+        message!(" needs whole costs, and the shortcut from {from} to {to} costs {cost}")
     } else {
         return Ok(());
     };
@@ -106,6 +107,7 @@ fn steps_to(terrain: &Terrain, target: &Place, cost_to_go: &[f64], control: &Con
         {
             members.iter().for_each(|&index| reach(shape.cell(index as usize), count + 1, &mut queue));
         }
+        shortcuts_at(terrain, cell, true).iter().for_each(|back| reach(back.to, count + 1, &mut queue));
         done += 1;
         if done.is_multiple_of(BATCH) {
             control.advance("counting steps", done, shape.size())?;
@@ -116,6 +118,10 @@ fn steps_to(terrain: &Terrain, target: &Place, cost_to_go: &[f64], control: &Con
 
 fn neighbours<'a>(terrain: &'a Terrain, cell: Cell) -> impl Iterator<Item = Cell> + 'a {
     terrain.moves().neighbours.steps().iter().filter_map(move |&step| terrain.step(cell, step))
+}
+
+fn shortcuts_at<'a>(terrain: &'a Terrain, cell: Cell, is_backward: bool) -> &'a [Shortcut] {
+    terrain.usable_shortcuts().map_or(&[], |shortcuts| shortcuts.leaving(cell, is_backward))
 }
 
 /// A portal's group, and the indices of its cells.
@@ -168,7 +174,7 @@ impl Search<'_> {
                 return Ok(self.traced_back(label));
             }
             for next in neighbours(self.terrain, cell) {
-                self.offer(label, next, self.taken.len() - 1, false);
+                self.offer(label, next, self.taken.len() - 1, None);
             }
             self.jump(label, cell);
             if self.taken.len().is_multiple_of(BATCH) {
@@ -181,10 +187,13 @@ impl Search<'_> {
 
     fn jump(&mut self, label: Label, from: Cell) {
         let moves = self.terrain.moves();
-        let Some((group, members)) = group_at(self.terrain, from) else { return };
         if moves.max_jumps.is_some_and(|limit| label.jumps as usize >= limit) {
             return;
         }
+        for shortcut in shortcuts_at(self.terrain, from, false) {
+            self.offer(label, shortcut.to, self.taken.len() - 1, Some(shortcut.cost));
+        }
+        let Some((group, members)) = group_at(self.terrain, from) else { return };
         if moves.jump_range.is_none() {
             let jumps_count = moves.max_jumps.is_some();
             let dominates = |other: &Label| {
@@ -203,15 +212,16 @@ impl Search<'_> {
         let below = members[first..].iter().map(|&index| shape.cell(index as usize));
         for to in below.take_while(|to| to.row <= from.row.saturating_add(range)) {
             if to != from && from.span(to) <= range {
-                self.offer(label, to, self.taken.len() - 1, true);
+                self.offer(label, to, self.taken.len() - 1, Some(0.0));
             }
         }
     }
 
     /// Queues the path of `from` with one more cell, unless it cannot keep to the budget or a better one was taken.
-    fn offer(&mut self, from: Label, cell: Cell, before: usize, by_jump: bool) {
+    /// A jump has a `fare`.
+    fn offer(&mut self, from: Label, cell: Cell, before: usize, fare: Option<f64>) {
         let index = self.terrain.shape().index(cell);
-        let paid = f64::from_bits(from.cost);
+        let (paid, by_jump) = (f64::from_bits(from.cost) + fare.unwrap_or(0.0), fare.is_some());
         if self.steps_to_go[index] == UNREACHED || paid + self.cost_to_go[index] > self.budget {
             return;
         }

@@ -4,13 +4,14 @@ mod overflow;
 mod portal_index;
 mod queue;
 mod queue_ring;
+mod shortcuts;
 mod steps;
 mod sweep;
 mod travel;
 
-pub(crate) use portal_index::PortalIndex;
+pub(crate) use portal_index::{PortalIndex, PortalTrees};
 pub(crate) use queue::Queue;
 pub(crate) use queue_ring::Ring;
-pub(crate) use steps::for_each_step;
+pub(crate) use steps::{for_each_step, step_factor};
 pub(crate) use sweep::Sweeps;
 pub(crate) use travel::{Tariff, Travel};

@@ -5,6 +5,7 @@
 //! jump enters only the nodes that it improves, so it takes each portal once for each number of jumps that helps.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use crate::grid::Cell;
 use crate::terrain::{Moves, Portals, Terrain};
@@ -17,22 +18,45 @@ const NEVER: u32 = u32::MAX;
 pub(crate) struct PortalIndex<'a> {
     /// `None` where no jump can be made.
     portals: Option<&'a Portals>,
-    trees: Vec<Tree>,
+    trees: PortalTrees,
     range: u32,
     limit: Option<usize>,
+}
+
+/// An index's memory, which outlives the borrow of its terrain.
+#[derive(Debug, Default)]
+pub(crate) struct PortalTrees {
+    /// Whose they are, and whether jumps have a range.
+    made_for: Option<(Arc<Portals>, bool)>,
+    of_groups: Vec<Tree>,
     opened: Vec<usize>,
 }
 
 impl<'a> PortalIndex<'a> {
     pub(crate) fn new(terrain: &'a Terrain) -> Self {
+        Self::reusing(terrain, PortalTrees::default())
+    }
+
+    /// Keeps the trees of an earlier index, with its jumps, if they are of the same portals.
+    pub(crate) fn reusing(terrain: &'a Terrain, mut trees: PortalTrees) -> Self {
         let Moves { max_jumps, jump_range, .. } = terrain.moves();
-        let portals = terrain.portals().filter(|_| max_jumps != Some(0));
-        let groups = portals.iter().flat_map(|portals| (0..portals.group_count()).map(|group| portals.members(group)));
-        let points =
-            |members: &[u32]| members.iter().map(|&index| diagonals(terrain.shape().cell(index as usize))).collect();
-        let trees = groups.map(|members| Tree::new(points(members), jump_range.is_some())).collect();
+        let portals = terrain.shared_portals().filter(|_| max_jumps != Some(0));
+        let is_ranged = jump_range.is_some();
+        if let Some(portals) = portals
+            && !trees.made_for.as_ref().is_some_and(|old| Arc::ptr_eq(&old.0, portals) && old.1 == is_ranged)
+        {
+            let point = |&index: &u32| diagonals(terrain.shape().cell(index as usize));
+            let tree = |group| Tree::new(portals.members(group).iter().map(point).collect(), is_ranged);
+            let of_groups = (0..portals.group_count()).map(tree).collect();
+            trees = PortalTrees { made_for: Some((Arc::clone(portals), is_ranged)), of_groups, opened: Vec::new() };
+        }
         let range = jump_range.and_then(|range| u32::try_from(range).ok()).unwrap_or(u32::MAX);
-        Self { portals, trees, range, limit: portals.and(max_jumps), opened: Vec::new() }
+        let limit = terrain.jump_limit().filter(|&limit| limit > 0);
+        Self { portals: portals.map(|portals| &**portals), trees, range, limit }
+    }
+
+    pub(crate) fn into_trees(self) -> PortalTrees {
+        self.trees
     }
 
     /// The most jumps in a path, if any can be made and they are limited.
@@ -47,8 +71,8 @@ impl<'a> PortalIndex<'a> {
 
     /// Forgets every jump.
     pub(crate) fn reset(&mut self) {
-        for group in self.opened.drain(..) {
-            let tree = &mut self.trees[group];
+        for group in self.trees.opened.drain(..) {
+            let tree = &mut self.trees.of_groups[group];
             tree.landed.fill(NEVER);
             tree.nodes.iter_mut().for_each(|node| *node = Node::unreached(node.bounds));
             tree.opened = false;
@@ -58,9 +82,9 @@ impl<'a> PortalIndex<'a> {
     /// Makes jump number `jumps` from a portal, to each other portal that it is the first to reach so soon.
     pub(crate) fn jump(&mut self, from: Cell, jumps: u32, mut land: impl FnMut(Cell)) {
         let Some(group) = self.portals.and_then(|portals| portals.group_of(from)) else { return };
-        let tree = &mut self.trees[group];
+        let tree = &mut self.trees.of_groups[group];
         if !std::mem::replace(&mut tree.opened, true) {
-            self.opened.push(group);
+            self.trees.opened.push(group);
         }
         let centre = diagonals(from);
         let square = Bounds {

@@ -5,7 +5,7 @@ use crate::terrain::{Metric, Moves, Neighbours, Terrain, passed};
 
 /// Under the distance metric, what multiplies the sum of the costs of a step's two or four cells.
 #[inline]
-pub(super) fn step_factor(terrain: &Terrain, from: Cell, number: usize) -> f64 {
+pub(crate) fn step_factor(terrain: &Terrain, from: Cell, number: usize) -> f64 {
     terrain.spacing().length_of(from, number) * if number < Neighbours::Eight.count() { 0.5 } else { 0.25 }
 }
 

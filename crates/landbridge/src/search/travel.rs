@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use super::overflow::check_overflow;
 use super::steps::for_each_step;
 use crate::grid::{Cell, Mask};
-use crate::terrain::{BrushSums, Crescents, Gait, Metric, Neighbours, Place, Slopes, Stride, Terrain};
+use crate::terrain::{BrushSums, Crescents, Gait, Metric, Neighbours, Place, Shortcuts, Slopes, Stride, Terrain};
 use crate::{Control, Error, Result, Setting, message};
 
 /// What a step costs.
@@ -31,6 +31,9 @@ pub(crate) struct Travel<'a> {
     /// Its barriers, portals and moves say which steps there are.
     pub ground: &'a Terrain<'a>,
     pub tariff: Tariff<'a>,
+    pub(super) shortcuts: Option<&'a Shortcuts>,
+    /// Whether shortcuts are taken from their far ends.
+    pub(super) is_reversed: bool,
 }
 
 impl<'a> Travel<'a> {
@@ -43,7 +46,14 @@ impl<'a> Travel<'a> {
             None => Tariff::Level,
         };
         let ground = room.map_or(terrain, |room| &room.positions);
-        Ok(Self { terrain, fits: room.map(|room| &room.fits), ground, tariff })
+        Ok(Self {
+            terrain,
+            fits: room.map(|room| &room.fits),
+            ground,
+            tariff,
+            shortcuts: ground.usable_shortcuts(),
+            is_reversed: false,
+        })
     }
 
     /// The memory that the terrain keeps for it.
@@ -51,12 +61,13 @@ impl<'a> Travel<'a> {
         if terrain.moves().brush.is_wide() { terrain.bytes_of_room() } else { 0 }
     }
 
-    /// For a search from a target: each step up a slope costs what the step down it does.
+    /// For a search from a target: each step up a slope costs what the step down it does, and shortcuts go backward.
     pub fn reversed(&self) -> Self {
-        match self.tariff {
-            Tariff::Sloped(slopes, gait) => Self { tariff: Tariff::Sloped(slopes, gait.reversed()), ..*self },
-            _ => self.clone(),
-        }
+        let tariff = match self.tariff {
+            Tariff::Sloped(slopes, gait) => Tariff::Sloped(slopes, gait.reversed()),
+            _ => self.tariff.clone(),
+        };
+        Self { tariff, is_reversed: !self.is_reversed, ..*self }
     }
 
     pub fn is_level(&self) -> bool {
@@ -153,7 +164,9 @@ impl<'a> Travel<'a> {
     /// Fails if a sum too large for an `f64` kept a search from lowering some total to `limit` or less. `total_at`
     /// gives what it found for each cell index.
     pub fn check_overflow(&self, total_at: impl Fn(usize) -> f64, limit: f64, control: &Control) -> Result<()> {
-        if self.is_level() {
+        if limit == f64::INFINITY && self.has_lost_shortcut(&total_at) {
+            return Err(Error::overflow());
+        } else if self.is_level() {
             return if self.ground.may_overflow() { check_overflow(self.ground, total_at, limit) } else { Ok(()) };
         }
         // A sum that overflows loses to any other, so it matters only for a cell that nothing else reaches.

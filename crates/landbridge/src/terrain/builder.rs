@@ -1,39 +1,72 @@
 //! Saying what a raster's values mean.
 
-use super::costs::Costs;
-use super::holes;
-use super::kinds::{Kinds, classify};
 use super::rules::{CostSource, Rules};
 use super::slopes::Elevation;
-use super::{Brush, Corners, Draft, Metric, MinPatch, Moves, Neighbours, Spacing, Terrain, ValueSet, Walk};
-use crate::error::refuse;
-use crate::grid::{Layer, Mask};
-use crate::{Control, Result, Setting, message};
+use super::tiles::{Tile, Tiles};
+use super::{Brush, Corners, Draft, Metric, MinPatch, Moves, Neighbours, Shortcut, Spacing, Terrain, ValueSet, Walk};
+use crate::grid::{Cell, Layer, Mask, Shape};
+use crate::{Control, Error, Result};
 
-/// The rules that make a [`Terrain`] of a raster. See [`Terrain::builder`].
+/// The rules that make a [`Terrain`] of a raster, or of a game's tiles. See [`Terrain::builder`] and
+/// [`from_fn`](Self::from_fn).
 #[must_use]
 pub struct TerrainBuilder<'a> {
-    layer: &'a dyn Layer,
-    rules: Rules<'a>,
-    walls: Vec<Mask>,
+    pub(super) cells: Cells<'a>,
+    pub(super) rules: Rules<'a>,
+    pub(super) walls: Vec<Mask>,
     /// Where missing cells are water, those that are not.
-    missing_as_water: Option<Option<Mask>>,
-    moves: Moves,
-    spacing: Spacing,
-    min_patch: Option<MinPatch>,
+    pub(super) missing_as_water: Option<Option<Mask>>,
+    pub(super) shortcuts: Vec<Shortcut>,
+    pub(super) moves: Moves,
+    pub(super) spacing: Spacing,
+    pub(super) min_patch: Option<MinPatch>,
+}
+
+pub(super) enum Cells<'a> {
+    Raster(&'a dyn Layer),
+    /// Any fault in them is told when the terrain is built.
+    Tiles(Result<Tiles>),
 }
 
 impl<'a> TerrainBuilder<'a> {
-    pub(super) fn new(layer: &'a dyn Layer) -> Self {
+    pub(super) fn new(cells: Cells<'a>) -> Self {
         Self {
-            layer,
+            cells,
             rules: Rules::default(),
             walls: Vec::new(),
             missing_as_water: None,
+            shortcuts: Vec::new(),
             moves: Moves::default(),
             spacing: Spacing::default(),
             min_patch: None,
         }
+    }
+
+    /// Asks a function for each cell's [`Tile`], row by row. The terrain borrows nothing.
+    ///
+    /// Tiles have their meaning already, so the rules on values and costs are refused.
+    ///
+    /// ```
+    /// use landbridge::{Control, Kind, TerrainBuilder};
+    ///
+    /// let map = [b".#.", b"..."];
+    /// let level = TerrainBuilder::from_fn(2, 3, |cell| map[cell.row][cell.col] != b'#').build(&Control::default())?;
+    /// assert_eq!(level.kind((0, 1).into()), Kind::Barrier);
+    /// # Ok::<(), landbridge::Error>(())
+    /// ```
+    pub fn from_fn<T: Into<Tile>>(rows: usize, cols: usize, mut tile: impl FnMut(Cell) -> T) -> Self {
+        let tiles = Shape::new(rows, cols).and_then(|shape| Tiles::from_fn(shape, |cell| tile(cell).into()));
+        Self::new(Cells::Tiles(tiles))
+    }
+
+    /// The same for rows of one length.
+    pub fn from_rows<T: Clone + Into<Tile>>(rows: &[impl AsRef<[T]>]) -> Self {
+        let cols = rows.first().map_or(0, |row| row.as_ref().len());
+        if let Some((number, row)) = rows.iter().map(AsRef::as_ref).enumerate().find(|(_, row)| row.len() != cols) {
+            let fault = format!("row {number} has {} tiles, but row 0 has {cols}", row.len());
+            return Self::new(Cells::Tiles(Err(Error::Input(fault))));
+        }
+        Self::from_fn(rows.len(), cols, |cell| rows[cell.row].as_ref()[cell.col].clone())
     }
 
     /// These values are land, and all others water.
@@ -147,13 +180,19 @@ impl<'a> TerrainBuilder<'a> {
         self
     }
 
-    /// The most portal jumps in a route.
+    /// Adds one-way jumps, for routes and distances. Bridges and corridors refuse them.
+    pub fn shortcuts(mut self, shortcuts: impl IntoIterator<Item = Shortcut>) -> Self {
+        self.shortcuts.extend(shortcuts);
+        self
+    }
+
+    /// The most jumps in a route, by portals and shortcuts together.
     pub fn max_jumps(mut self, jumps: Option<usize>) -> Self {
         self.moves.max_jumps = jumps;
         self
     }
 
-    /// The most that one jump spans, as a Manhattan distance: rows plus columns.
+    /// The most that one portal jump spans, as a Manhattan distance: rows plus columns.
     pub fn jump_range(mut self, range: Option<usize>) -> Self {
         self.moves.jump_range = range;
         self
@@ -178,66 +217,6 @@ impl<'a> TerrainBuilder<'a> {
 
     /// Reads the raster as [`build`](Self::build) does, for its cells to be edited.
     pub fn draft(self, control: &Control) -> Result<Draft<'a>> {
-        self.check(control)?;
-        let Self { layer, mut rules, walls, missing_as_water, moves, spacing, min_patch } = self;
-        let has_conductances = rules.has_conductances;
-        if let CostSource::Table(rows) = &mut rules.costs
-            && has_conductances
-        {
-            // A negative one is left as it is, to be refused as any negative cost is.
-            rows.iter_mut()
-                .for_each(|(_, cost)| *cost = cost.and_then(|it| holes::price(it, true).unwrap_or(Some(it))));
-        }
-        // Values that must be kept anyway are decoded only once.
-        let keeps_values = matches!(rules.costs, CostSource::Values | CostSource::Table(_));
-        let values = keeps_values.then(|| layer.read(0..layer.shape().rows())).transpose()?;
-        let source: &dyn Layer = values.as_ref().map_or(layer, |grid| grid);
-        let Kinds { land, barrier, portal } = classify(source, &rules, control)?;
-        let mut draft = Draft {
-            layer,
-            cost_layer: None,
-            has_conductances,
-            land: land.unwrap_or_else(|| Mask::new(layer.shape())),
-            barrier,
-            portal,
-            missing: None,
-            costs: Costs::Unit,
-            moves,
-            spacing,
-            min_patch,
-            slopes: None,
-        };
-        let flooded = missing_as_water.map(|except| draft.flood(source, except, control)).transpose()?.flatten();
-        walls.into_iter().for_each(|wall| draft.block(wall));
-        draft.price(&rules, values, flooded, control)?;
-        rules.elevation.map(|elevation| draft.take_heights(elevation, control)).transpose()?;
-        Ok(draft)
-    }
-
-    fn check(&self, control: &Control) -> Result<()> {
-        let shape = self.layer.shape();
-        if let CostSource::Layer(costs) = self.rules.costs
-            && costs.shape() != shape
-        {
-            refuse!("the costs have {}, but the grid has {shape}", costs.shape());
-        }
-        let mut walls = self.walls.iter().chain(self.missing_as_water.iter().flatten());
-        if let Some(wall) = walls.find(|wall| wall.shape() != shape) {
-            refuse!("the barrier cells have {}, but the grid has {shape}", wall.shape());
-        }
-        if self.moves.neighbours == Neighbours::Sixteen && self.moves.metric != Metric::Distance {
-            let metric = Setting::new("metric").is("distance");
-            return Err(control.refusal(message!("16 neighbours are for route, distance and corridor, with ", metric)));
-        }
-        if matches!(self.min_patch, Some(MinPatch::SquareMetres(_))) && self.spacing.area_at((0, 0).into()).is_none() {
-            return Err(control.refusal(message!(
-                Setting::new("min_patch"),
-                " is an area, but the size of this grid's cells is not known; give ",
-                Setting::new("crs"),
-                ", or a number of cells"
-            )));
-        }
-        self.rules.elevation.map(|elevation| elevation.check(shape, self.moves.metric, control)).transpose()?;
-        self.spacing.check(shape)
+        self.read(control)
     }
 }

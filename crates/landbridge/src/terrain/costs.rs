@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::error::refuse;
-use crate::grid::{Grid, Mask, Sample, Shape, Values, ones, simd, strips, zeroed};
+use crate::grid::{Grid, Mask, Sample, Shape, Values, strips, zeroed};
 use crate::{Result, with_values};
 
 /// What each cell costs to build on or to remove, by index.
@@ -16,15 +16,6 @@ pub(crate) enum Costs<'a> {
     Classes { classes: Cow<'a, [u8]>, table: Box<[f64; 256]> },
     Single(Cow<'a, [f32]>),
     Double(Cow<'a, [f64]>),
-}
-
-/// Bounds, not always tight, on the [`Costs`] of cells that are not barriers.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct CostRange {
-    pub least: f64,
-    pub most: f64,
-    /// Every cost is a whole number.
-    pub whole: bool,
 }
 
 impl<'a> Costs<'a> {
@@ -138,73 +129,6 @@ impl<'a> Costs<'a> {
             Self::Double(costs) => Costs::Double(Cow::Borrowed(costs)),
         }
     }
-
-    pub(super) fn range(&self, barrier: &Mask) -> CostRange {
-        let strip = strips::height(barrier.shape()) * barrier.shape().cols();
-        let parts = match self {
-            Self::Unit => vec![range_of(&[1.0])],
-            Self::Classes { classes, table } => strips::map(classes.chunks(strip), |classes| {
-                let (low, high) =
-                    classes.iter().fold((255, 0), |(low, high), &class| (class.min(low), class.max(high)));
-                let costs = table[low as usize..=high as usize].iter().filter(|cost| cost.is_finite());
-                costs.fold(CostRange::EMPTY, |range, &cost| range.and(range_of(&[cost])))
-            }),
-            Self::Single(costs) => open_ranges(costs, barrier),
-            Self::Double(costs) => open_ranges(costs, barrier),
-        };
-        let range = parts.into_iter().fold(CostRange::EMPTY, CostRange::and);
-        CostRange { least: range.least.min(range.most), ..range }
-    }
-}
-
-impl CostRange {
-    const EMPTY: Self = Self { least: f64::INFINITY, most: 0.0, whole: true };
-
-    #[inline(always)]
-    fn and(self, other: Self) -> Self {
-        Self { least: self.least.min(other.least), most: self.most.max(other.most), whole: self.whole & other.whole }
-    }
-}
-
-/// Costs are not negative, so their bits sort as they do, and those compare as vectors.
-#[inline(always)]
-fn range_of<T: Sample>(costs: &[T]) -> CostRange {
-    let mut least = f64::INFINITY.to_bits() as i64;
-    let mut most = 0;
-    let mut whole = true;
-    for cost in costs {
-        let cost = cost.to_f64().abs();
-        least = least.min(cost.to_bits() as i64);
-        most = most.max(cost.to_bits() as i64);
-        whole &= cost == cost.floor();
-    }
-    CostRange { least: f64::from_bits(least as u64), most: f64::from_bits(most as u64), whole }
-}
-
-fn open_ranges<T: Sample>(costs: &[T], barrier: &Mask) -> Vec<CostRange> {
-    let shape = barrier.shape();
-    strips::map(strips::of(shape, strips::height(shape)), |rows| {
-        simd::dispatch(
-            #[inline(always)]
-            || {
-                let mut range = CostRange::EMPTY;
-                for row in rows {
-                    for (chunk, &blocked) in
-                        costs[row * shape.cols()..][..shape.cols()].chunks(64).zip(barrier.row(row))
-                    {
-                        if blocked == 0 {
-                            range = range.and(range_of(chunk));
-                            continue;
-                        }
-                        for cost in ones(!blocked).map_while(|bit| chunk.get(bit)) {
-                            range = range.and(range_of(&[*cost]));
-                        }
-                    }
-                }
-                range
-            },
-        )
-    })
 }
 
 fn unsigned(bytes: Cow<'_, [i8]>) -> Cow<'_, [u8]> {

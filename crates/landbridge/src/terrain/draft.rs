@@ -7,9 +7,9 @@ use super::holes;
 use super::portals::Portals;
 use super::select::missing_cells;
 use super::slopes::{Elevation, Slopes};
-use super::{MinPatch, Moves, Spacing, Terrain};
+use super::{Derived, MinPatch, Moves, Shortcuts, Spacing, Terrain};
 use crate::error::refuse;
-use crate::grid::{Layer, Mask};
+use crate::grid::{Cell, Layer, Mask};
 use crate::{Control, Result};
 
 /// What burnt cells become.
@@ -40,13 +40,14 @@ pub enum Burn<'a> {
 /// ```
 #[must_use]
 pub struct Draft<'a> {
-    pub(super) layer: &'a dyn Layer,
+    pub(super) origin: Origin<'a>,
     /// The raster that gave the costs, which may have had none for some barriers.
     pub(super) cost_layer: Option<&'a dyn Layer>,
     pub(super) has_conductances: bool,
     pub(super) land: Mask,
     pub(super) barrier: Option<Mask>,
     pub(super) portal: Option<Mask>,
+    pub(super) shortcuts: Option<Arc<Shortcuts>>,
     /// The barriers that no edit changes, once they have been sought.
     pub(super) missing: Option<Option<Mask>>,
     pub(super) costs: Costs<'a>,
@@ -55,6 +56,13 @@ pub struct Draft<'a> {
     pub(super) min_patch: Option<MinPatch>,
     /// The heights, and the cells that have none, which no edit opens.
     pub(super) slopes: Option<(Slopes<'a>, Option<Mask>)>,
+}
+
+/// What a draft was read from.
+pub(super) enum Origin<'a> {
+    Raster(&'a dyn Layer),
+    /// Of which only the portals' numbers are kept.
+    Tiles(Vec<(Cell, u32)>),
 }
 
 impl<'a> Draft<'a> {
@@ -130,14 +138,18 @@ impl<'a> Draft<'a> {
     pub fn finish(mut self) -> Result<Terrain<'a>> {
         let (slopes, holes) = self.slopes.take().unzip();
         holes.into_iter().flatten().for_each(|holes| self.block(holes));
-        let Self { layer, land, barrier, portal, costs, moves, spacing, min_patch, .. } = self;
+        let Self { origin, land, barrier, portal, shortcuts, costs, moves, spacing, min_patch, .. } = self;
         let shape = land.shape();
-        let portals = portal.filter(Mask::any).map(|mask| Ok(Portals::new(mask, &layer.read(0..shape.rows())?)));
+        let portals = portal.filter(Mask::any).map(|mask| match origin {
+            Origin::Raster(layer) => Ok(Portals::new(mask, &layer.read(0..shape.rows())?)),
+            Origin::Tiles(numbers) => Ok(Portals::by_number(mask, &numbers)),
+        });
         Ok(Terrain {
             land: Arc::new(land),
             has_barriers: barrier.as_ref().is_some_and(Mask::any),
             barrier: barrier.unwrap_or_else(|| Mask::new(shape)),
-            portals: portals.transpose()?,
+            portals: portals.transpose()?.map(Arc::new),
+            shortcuts,
             costs,
             cost_range: OnceLock::new(),
             moves,
@@ -145,6 +157,7 @@ impl<'a> Draft<'a> {
             min_patch,
             slopes,
             room: OnceLock::new(),
+            derived: Derived::default(),
         })
     }
 
@@ -179,8 +192,11 @@ impl<'a> Draft<'a> {
 
     /// Takes the missing cells out. They are all barriers, so most edits need not read the raster again to find them.
     fn spare_missing(&mut self, cells: &mut Mask, control: &Control) -> Result<()> {
-        if self.missing.is_none() && self.has_barrier_among(cells) {
-            self.missing = Some(missing_cells(self.layer, control)?);
+        if let Origin::Raster(layer) = self.origin
+            && self.missing.is_none()
+            && self.has_barrier_among(cells)
+        {
+            self.missing = Some(missing_cells(layer, control)?);
         }
         if let Some(Some(missing)) = &self.missing {
             cells.combine(missing, |cells, missing| cells & !missing);

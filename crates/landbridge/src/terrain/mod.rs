@@ -3,11 +3,15 @@
 mod ambiguity;
 mod brush;
 mod builder;
+mod census;
+mod cost_range;
 mod costs;
 mod crossing;
+mod derived;
 mod draft;
 #[cfg(test)]
 mod draft_tests;
+mod edit;
 mod holes;
 mod intervals;
 mod keys;
@@ -17,14 +21,17 @@ mod number;
 mod place;
 mod portals;
 mod pricing;
+mod reading;
 mod reprice;
 mod rules;
 mod select;
+mod shortcuts;
 mod slips;
 mod slopes;
 mod spacing;
 #[cfg(test)]
 mod tests;
+mod tiles;
 mod value_set;
 mod within;
 
@@ -34,16 +41,22 @@ use std::sync::{Arc, OnceLock};
 pub use brush::{Brush, BrushShape};
 pub(crate) use brush::{BrushSums, Crescents};
 pub use builder::TerrainBuilder;
-pub(crate) use costs::{CostRange, Costs};
+pub(crate) use cost_range::CostRange;
+pub(crate) use costs::Costs;
+pub(crate) use derived::Connectivity;
+use derived::Derived;
 pub use draft::{Burn, Draft};
 pub(crate) use moves::passed;
 pub use moves::{Corners, Metric, Moves, Neighbours};
 pub use place::{Edge, Place};
 pub(crate) use portals::Portals;
+pub use shortcuts::Shortcut;
+pub(crate) use shortcuts::Shortcuts;
 pub use slips::Slip;
 pub use slopes::Walk;
 pub(crate) use slopes::{Gait, Slopes, Stride};
 pub use spacing::Spacing;
+pub use tiles::Tile;
 pub use value_set::ValueSet;
 
 use crate::grid::{Cell, Layer, Mask, Shape};
@@ -75,6 +88,8 @@ pub enum MinPatch {
 
 /// A raster with its meaning, ready for any number of questions.
 ///
+/// A game makes one of its own tiles with [`TerrainBuilder::from_fn`], and edits it with [`set`](Self::set).
+///
 /// ```
 /// use landbridge::{Control, Grid, Kind, Terrain};
 ///
@@ -93,7 +108,8 @@ pub struct Terrain<'a> {
     land: Arc<Mask>,
     barrier: Mask,
     has_barriers: bool,
-    portals: Option<Portals>,
+    portals: Option<Arc<Portals>>,
+    shortcuts: Option<Arc<Shortcuts>>,
     costs: Costs<'a>,
     cost_range: OnceLock<CostRange>,
     moves: Moves,
@@ -101,6 +117,7 @@ pub struct Terrain<'a> {
     min_patch: Option<MinPatch>,
     slopes: Option<Slopes<'a>>,
     room: OnceLock<Arc<brush::Room>>,
+    derived: Derived,
 }
 
 impl<'a> Terrain<'a> {
@@ -111,15 +128,26 @@ impl<'a> Terrain<'a> {
 
     /// Starts from the rules of [`new`](Self::new), to change them.
     pub fn builder(layer: &'a dyn Layer) -> TerrainBuilder<'a> {
-        TerrainBuilder::new(layer)
+        TerrainBuilder::new(builder::Cells::Raster(layer))
     }
 
     /// Copies borrowed costs, so that the terrain outlives its raster.
     pub fn into_owned(self) -> Terrain<'static> {
-        let Self { land, barrier, has_barriers, portals, costs, cost_range, moves, spacing, min_patch, slopes, room } =
-            self;
-        let (costs, slopes) = (costs.into_owned(), slopes.map(Slopes::into_owned));
-        Terrain { land, barrier, has_barriers, portals, costs, cost_range, moves, spacing, min_patch, slopes, room }
+        Terrain {
+            land: self.land,
+            barrier: self.barrier,
+            has_barriers: self.has_barriers,
+            portals: self.portals,
+            shortcuts: self.shortcuts,
+            costs: self.costs.into_owned(),
+            cost_range: self.cost_range,
+            moves: self.moves,
+            spacing: self.spacing,
+            min_patch: self.min_patch,
+            slopes: self.slopes.map(Slopes::into_owned),
+            room: self.room,
+            derived: self.derived,
+        }
     }
 
     /// The same terrain under [`Metric::Cells`], and so without slopes. It borrows the costs.
@@ -128,19 +156,21 @@ impl<'a> Terrain<'a> {
             land: self.shared_land(),
             barrier: self.barrier.clone(),
             portals: self.portals.clone(),
+            shortcuts: self.shortcuts.clone(),
             costs: self.costs.borrowed(),
             cost_range: self.cost_range.clone(),
             moves: Moves { metric: Metric::Cells, ..self.moves },
             spacing: self.spacing.clone(),
             slopes: None,
             room: OnceLock::new(),
+            derived: Derived::default(),
             ..*self
         }
     }
 
     /// The number of portal cells.
     pub fn portal_cells(&self) -> usize {
-        self.portals.as_ref().map_or(0, Portals::count)
+        self.portals().map_or(0, Portals::count)
     }
 
     /// The size of the grid.
@@ -283,6 +313,11 @@ impl<'a> Terrain<'a> {
     /// `None` where the grid has no portal cell.
     #[inline]
     pub(crate) fn portals(&self) -> Option<&Portals> {
+        self.portals.as_deref()
+    }
+
+    /// The same. An edit of portals makes new ones, so their address tells them apart.
+    pub(crate) fn shared_portals(&self) -> Option<&Arc<Portals>> {
         self.portals.as_ref()
     }
 
@@ -301,9 +336,9 @@ impl<'a> Terrain<'a> {
         self.moves.is_brush_given.then_some(self.moves.brush)
     }
 
-    /// The limit on jumps, if there are portals for it to limit.
+    /// The limit on jumps, if there are portals or shortcuts for it to limit.
     pub(crate) fn jump_limit(&self) -> Option<usize> {
-        self.moves.max_jumps.filter(|_| self.portals.is_some())
+        self.moves.max_jumps.filter(|_| self.portals.is_some() || self.shortcuts.is_some())
     }
 
     /// The same terrain with another limit on jumps, or none. It is copied only if that differs.
@@ -323,7 +358,8 @@ impl<'a> Terrain<'a> {
         Self { land: Arc::new(land), ..self.clone() }
     }
 
-    /// Whether vector sweeps can search it. They know no jumps, and take one length for a step all along a row.
+    /// Whether vector sweeps can search it. They know no portals, leave shortcuts to their caller, and take one length
+    /// for a step all along a row.
     pub(crate) fn can_be_swept(&self) -> bool {
         self.portals.is_none() && !(self.moves.metric == Metric::Distance && self.spacing.is_by_column())
     }
@@ -339,7 +375,9 @@ impl<'a> Terrain<'a> {
         const SAFE_STEP: f64 = 1e290;
         let length = if self.moves.metric == Metric::Distance { self.spacing.longest().max(1.0) } else { 1.0 };
         let is_vast = |cost: f64| cost * length > SAFE_STEP;
-        (self.cost_range.get().is_some() || is_vast(self.costs.upper_bound())) && is_vast(self.cost_range().most)
+        let may_be_vast = self.cost_range.get().is_some() || is_vast(self.costs.upper_bound());
+        may_be_vast && is_vast(self.cost_range().most)
+            || self.shortcuts.as_ref().is_some_and(|shortcuts| shortcuts.most_cost > SAFE_STEP)
     }
 
     /// Where a step leads, unless the grid's edge or a barrier forbids it.

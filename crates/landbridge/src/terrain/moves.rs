@@ -100,9 +100,9 @@ pub struct Moves {
     pub corners: Corners,
     /// What steps cost.
     pub metric: Metric,
-    /// The most portal jumps in a route.
+    /// The most jumps in a route, by portals and shortcuts together.
     pub max_jumps: Option<usize>,
-    /// The most that one jump spans, as a Manhattan distance: rows plus columns.
+    /// The most that one portal jump spans, as a Manhattan distance: rows plus columns.
     pub jump_range: Option<usize>,
     /// How wide a path is.
     pub brush: Brush,

@@ -1,5 +1,7 @@
 //! The cells that a question is asked about.
 
+use smallvec::SmallVec;
+
 use super::ambiguity::Ambiguous;
 use super::intervals::Intervals;
 use super::keys::Keys;
@@ -31,14 +33,14 @@ pub enum Edge {
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Place {
-    /// In order, and apart.
-    runs: Vec<Run>,
+    /// In order, and apart. One cell needs no allocation.
+    runs: SmallVec<[Run; 1]>,
 }
 
 impl Place {
     /// The cells of some runs, which may overlap.
     pub fn from_runs(runs: impl IntoIterator<Item = Run>) -> Self {
-        let mut runs: Vec<_> = runs.into_iter().filter(|run| run.start < run.end).collect();
+        let mut runs: SmallVec<[Run; 1]> = runs.into_iter().filter(|run| run.start < run.end).collect();
         runs.sort_unstable();
         runs.dedup_by(|next, last| {
             let touches = next.row == last.row && next.start <= last.end;
@@ -52,9 +54,7 @@ impl Place {
 
     /// The cells given.
     pub fn from_cells(cells: impl IntoIterator<Item = Cell>) -> Self {
-        // A cell too far out for a run is still off every grid.
-        let near = |coordinate: usize| coordinate.min(u32::MAX as usize - 1);
-        Self::from_runs(cells.into_iter().map(|cell| Run::new(near(cell.row), near(cell.col)..near(cell.col) + 1)))
+        Self::from_runs(cells.into_iter().map(run_of))
     }
 
     /// The cells along one side.
@@ -150,9 +150,17 @@ impl Mask {
     }
 }
 
+/// A cell too far out for a run is still off every grid.
+#[inline]
+fn run_of(cell: Cell) -> Run {
+    let near = |coordinate: usize| coordinate.min(u32::MAX as usize - 1);
+    Run::new(near(cell.row), near(cell.col)..near(cell.col) + 1)
+}
+
 impl From<Cell> for Place {
+    #[inline]
     fn from(cell: Cell) -> Self {
-        Self::from_cells([cell])
+        Self { runs: [run_of(cell)].into() }
     }
 }
 

@@ -36,6 +36,7 @@ impl<'a> Draft<'a> {
     /// missing cells that are water.
     pub(super) fn price(
         &mut self,
+        layer: &'a dyn Layer,
         rules: &Rules<'a>,
         values: Option<Grid<'a>>,
         flooded: Option<Mask>,
@@ -63,7 +64,7 @@ impl<'a> Draft<'a> {
                 if let Some(portal) = &self.portal {
                     open.get_or_insert_with(|| portal.clone()).combine(portal, |open, portal| open | portal);
                 }
-                self.take_costs(self.layer, values, holes, open, control)
+                self.take_costs(layer, values, holes, open, control)
             }
             (_, None) => Ok(()),
         }

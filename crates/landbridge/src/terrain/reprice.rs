@@ -2,10 +2,42 @@
 
 use super::costs::Costs;
 use super::holes;
-use crate::grid::{Layer, Mask, Sample, Shape, Values, bytes_for, ones, strips, zeroed};
+use crate::grid::{Cell, Layer, Mask, Sample, Shape, Values, bytes_for, ones, strips, zeroed};
 use crate::{Control, Result, with_values};
 
+/// The classes that some cell may have, from the first time that a new one is needed.
+#[derive(Debug, Default)]
+pub(super) struct ClassesInUse(Option<[bool; 256]>);
+
 impl Costs<'_> {
+    /// Gives one cell a cost. Only a change of form, and the first new class, read every cell.
+    pub(super) fn set(&mut self, shape: Shape, cell: Cell, cost: f64, in_use: &mut ClassesInUse) -> Result<()> {
+        if matches!(self, Self::Unit) {
+            let table = Box::new(std::array::from_fn(|class| class as f64));
+            *self = Self::Classes { classes: vec![1; shape.size()].into(), table };
+        }
+        if let Self::Classes { classes, table } = self {
+            // Sweeps are quickest where each class costs its own number, so other costs take the last classes.
+            let known = Some(cost as u8 as usize).filter(|&class| table[class] == cost);
+            let class = known.or_else(|| table.iter().rposition(|&own| own == cost)).or_else(|| {
+                in_use.0.get_or_insert_with(|| used_classes(classes, shape)).iter().rposition(|is_used| !is_used)
+            });
+            if let Some(class) = class {
+                in_use.0.iter_mut().for_each(|is_used| is_used[class] = true);
+                table[class] = cost;
+                classes.to_mut()[shape.index(cell)] = class as u8;
+                return Ok(());
+            }
+        }
+        self.widen(shape, fits_f32(cost), &Control::default())?;
+        match self {
+            Self::Single(costs) => costs.to_mut()[shape.index(cell)] = cost as f32,
+            Self::Double(costs) => costs.to_mut()[shape.index(cell)] = cost,
+            Self::Unit | Self::Classes { .. } => unreachable!("the costs were widened"),
+        }
+        Ok(())
+    }
+
     /// Gives some cells one cost.
     pub(super) fn fill(&mut self, cells: &Mask, cost: f64, control: &Control) -> Result<()> {
         let shape = cells.shape();
@@ -117,14 +149,18 @@ fn strip_cells(shape: Shape) -> usize {
 
 /// A class that no cell has. It lies among the others or next to them, since their span bounds the range of costs.
 fn unused_class(classes: &[u8], shape: Shape) -> Option<usize> {
+    let is_used = used_classes(classes, shape);
+    let least = is_used.iter().position(|&is_used| is_used)?;
+    (least..256).chain((0..least).rev()).find(|&class| !is_used[class])
+}
+
+fn used_classes(classes: &[u8], shape: Shape) -> [bool; 256] {
     let seen = strips::map(classes.chunks(strip_cells(shape)), |classes| {
         let mut seen = [false; 256];
         classes.iter().for_each(|&class| seen[class as usize] = true);
         seen
     });
-    let is_used = |class: &usize| seen.iter().any(|seen| seen[*class]);
-    let least = (0..256).find(is_used)?;
-    (least..256).chain((0..least).rev()).find(|class| !is_used(class))
+    std::array::from_fn(|class| seen.iter().any(|seen| seen[class]))
 }
 
 fn fill<T: Sample>(costs: &mut [T], cells: &Mask, cost: T) {

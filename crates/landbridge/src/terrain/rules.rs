@@ -15,6 +15,14 @@ pub(super) struct Rules<'a> {
     pub elevation: Option<Elevation<'a>>,
 }
 
+impl Rules<'_> {
+    /// Whether any of them gives values a meaning or a cost.
+    pub fn reads_values(&self) -> bool {
+        let names_values = self.land.is_some() || self.barrier.is_some() || self.portals.is_some();
+        names_values || self.has_conductances || self.are_values_water || !matches!(self.costs, CostSource::Unit)
+    }
+}
+
 #[derive(Default)]
 pub(super) enum CostSource<'a> {
     #[default]

@@ -9,7 +9,7 @@ use fastrand::Rng;
 use pulp::Arch;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-pub(crate) use self::recipe::{Recipe, pick, random_place};
+pub(crate) use self::recipe::{Recipe, pick, random_place, random_shortcuts};
 use crate::grid::{Cell, Grid, Mask, Shape, simd};
 use crate::{Control, Error, Event, Terrain, TerrainBuilder};
 

@@ -5,7 +5,10 @@ use fastrand::Rng;
 
 use super::{built, grid_of, random_cell};
 use crate::grid::{Cell, Grid, Run, Shape};
-use crate::terrain::{Corners, Edge, Metric, MinPatch, Moves, Neighbours, Place, Spacing, Terrain, Walk};
+use crate::terrain::{
+    Brush, BrushShape, Corners, Edge, Metric, MinPatch, Moves, Neighbours, Place, Shortcut, Spacing, Terrain,
+    TerrainBuilder, Walk,
+};
 
 /// The makings of a terrain. A test changes what its question refuses, and then calls [`terrain`](Self::terrain).
 #[derive(Debug, Clone)]
@@ -114,6 +117,20 @@ impl Recipe {
         self
     }
 
+    /// Now and then with a wide brush or with heights, and without what those refuse.
+    pub fn perhaps_wide_or_hilly(mut self, rng: &mut Rng) -> Self {
+        if self.moves.metric == Metric::Distance && rng.u8(..5) == 0 {
+            self.walking = Some((pick(rng, [Walk::Tobler, Walk::Langmuir]), pick(rng, [None, Some(20.0)])));
+        }
+        if self.moves.neighbours != Neighbours::Sixteen && rng.u8(..4) == 0 {
+            let width = pick(rng, [2, 2, 3, 4, 5]);
+            self.moves.brush = Brush::new(width, pick(rng, [BrushShape::Disc, BrushShape::Square])).unwrap();
+            self.barriers /= (width * width) as f64;
+            self.portals = 0.0;
+        }
+        self
+    }
+
     pub fn terrain(&self, rng: &mut Rng) -> Terrain<'static> {
         let kinds = grid_of(self.shape, |_| match [self.barriers, self.land, self.portals].map(|p| rng.f64() < p) {
             [true, _, _] => -1,
@@ -123,21 +140,25 @@ impl Recipe {
         });
         let layer = self.costs.layer(rng, self.shape);
         let heights = self.walking.map(|_| random_heights(rng, self.shape));
-        let mut builder = Terrain::builder(&kinds)
-            .land("1".parse().unwrap())
-            .portals("2-9".parse().unwrap())
+        let mut builder = Terrain::builder(&kinds).land("1".parse().unwrap()).portals("2-9".parse().unwrap());
+        if let Some(layer) = &layer {
+            builder = builder.costs(layer);
+        } else if self.costs == CostKind::Even {
+            builder = builder.cost_table([(0.0, Some(2.5))]);
+        }
+        built(self.with_moves(builder, heights.as_ref())).into_owned()
+    }
+
+    /// Sets all that does not depend on a grid's values. The heights are used only if it has a walk.
+    pub fn with_moves<'a>(&self, builder: TerrainBuilder<'a>, heights: Option<&'a Grid>) -> TerrainBuilder<'a> {
+        let mut builder = builder
             .neighbours(self.moves.neighbours)
             .corners(self.moves.corners)
             .metric(self.moves.metric)
             .max_jumps(self.moves.max_jumps)
             .jump_range(self.moves.jump_range)
             .spacing(self.spacing.clone());
-        if let Some(layer) = &layer {
-            builder = builder.costs(layer);
-        } else if self.costs == CostKind::Even {
-            builder = builder.cost_table([(0.0, Some(2.5))]);
-        }
-        if let Some((heights, (walk, max_slope))) = heights.as_ref().zip(self.walking) {
+        if let Some((heights, (walk, max_slope))) = heights.zip(self.walking) {
             builder = builder.elevation(heights, walk, max_slope);
         }
         if self.moves.brush.is_wide() {
@@ -146,8 +167,24 @@ impl Recipe {
         if let Some(least) = self.min_patch {
             builder = builder.min_patch(least);
         }
-        built(builder).into_owned()
+        builder
     }
+}
+
+/// None, or a few. Some are free, some join the same cells or neighbours, and either end may be a barrier.
+pub(crate) fn random_shortcuts(rng: &mut Rng, shape: Shape) -> Vec<Shortcut> {
+    let mut shortcuts = Vec::<Shortcut>::new();
+    for _ in 0..pick(rng, [0, 1, 4, 12]) {
+        let (from, to) = (random_cell(rng, shape), random_cell(rng, shape));
+        let (from, to) = match (rng.u8(..6), shortcuts.last()) {
+            (0, Some(last)) => (last.from, last.to),
+            (1, Some(last)) => (last.to, last.from),
+            (2, _) => (from, shape.step(from, (rng.isize(-1..2), 1)).unwrap_or(to)),
+            _ => (from, to),
+        };
+        shortcuts.push(Shortcut::new(from, to, pick(rng, [0.0, 0.0, 1.0, 2.5, 40.0])));
+    }
+    shortcuts
 }
 
 /// One cell, a side, scattered cells or a few short runs. Any of its cells may be a barrier.

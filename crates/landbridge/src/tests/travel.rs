@@ -30,12 +30,12 @@ fn random_terrain(rng: &mut Rng, most: usize, metric: Metric) -> Terrain<'static
     recipe.terrain(rng)
 }
 
-fn is_close(one: f64, other: f64) -> bool {
+pub(super) fn is_close(one: f64, other: f64) -> bool {
     one == other || (one - other).abs() <= 1e-10 * one.min(other)
 }
 
 #[track_caller]
-fn assert_valid(terrain: &Terrain, claim: Claim) {
+pub(super) fn assert_valid(terrain: &Terrain, claim: Claim) {
     assert_eq!(verify(terrain, &claim, &Control::default()), Ok(Verdict::Valid), "{claim:?} on {terrain:?}");
 }
 
@@ -44,7 +44,7 @@ fn square(width: usize) -> Brush {
 }
 
 /// Each cell's cost from some sources, by the plain solvers.
-fn plain_surface(terrain: &Terrain, sources: &[Place]) -> Vec<f64> {
+pub(super) fn plain_surface(terrain: &Terrain, sources: &[Place]) -> Vec<f64> {
     if !terrain.moves().brush.is_wide() {
         return plain_distance(terrain, sources).0;
     }

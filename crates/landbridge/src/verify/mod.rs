@@ -71,6 +71,11 @@ pub fn verify(terrain: &Terrain, claim: &Claim, control: &Control) -> Result<Ver
     if jumps_freely {
         refuse_a_jump_limit(terrain, control)?;
     }
+    match claim {
+        Claim::Bridge { .. } => terrain.refuse_shortcuts("bridge", control)?,
+        Claim::Corridor { .. } => terrain.refuse_shortcuts("corridor", control)?,
+        _ => {}
+    }
     let travelled = match *claim {
         Claim::Route { from, to, .. } | Claim::Corridor { from, to, .. } => vec![from, to],
         Claim::Distance { sources, .. } => sources.iter().collect(),
@@ -115,12 +120,13 @@ pub fn verify_bridge(
     control: &Control,
 ) -> Result<Verdict> {
     refuse_a_jump_limit(terrain, control)?;
+    terrain.refuse_shortcuts("bridge", control)?;
     options.check_limits(control)?;
     verdict(Judge { terrain, control }.plan(options, claim))
 }
 
 fn refuse_a_jump_limit(terrain: &Terrain, control: &Control) -> Result<()> {
-    if terrain.has_portals() && terrain.moves().max_jumps.is_some() {
+    if terrain.jump_limit().is_some() {
         return Err(control.refusal(message!("only a route can limit its jumps (", Setting::new("max_jumps"), ")")));
     }
     Ok(())

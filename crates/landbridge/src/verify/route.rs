@@ -1,14 +1,20 @@
 //! Whether a path can be walked, at its cost; or that none can.
 
 use super::jumps::Unreached;
-use super::{Checked, Judge, require, same_cost};
+use super::{Checked, Judge, Stop, require, same_cost};
 use crate::grid::{Cell, Mask};
 use crate::terrain::{Kind, Place};
+
+/// What a path costs, and how much of that its shortcuts cost of themselves.
+pub(super) struct Price {
+    pub whole: f64,
+    pub fares: f64,
+}
 
 impl Judge<'_> {
     pub(super) fn route(&self, from: &Place, to: &Place, cost: Option<f64>, path: &[Cell], jumps: usize) -> Checked {
         let Some(cost) = cost else { return self.no_route(from, to, path) };
-        let price = self.price_of_path(from, to, path, jumps)?;
+        let price = self.price_of_path(from, to, path, jumps)?.whole;
         require!(same_cost(cost, price), "the path costs {price}, not {cost}");
         Ok(())
     }
@@ -21,7 +27,7 @@ impl Judge<'_> {
     }
 
     /// What a path costs, if it goes between the places by allowed moves.
-    pub(super) fn price_of_path(&self, from: &Place, to: &Place, path: &[Cell], jumps: usize) -> Checked<f64> {
+    pub(super) fn price_of_path(&self, from: &Place, to: &Place, path: &[Cell], jumps: usize) -> Checked<Price> {
         for &cell in path {
             require!(self.terrain.shape().contains(cell), "{cell} is off the grid");
             require!(self.terrain.kind(cell) != Kind::Barrier, "{cell} is a barrier");
@@ -29,18 +35,24 @@ impl Judge<'_> {
         require!(path.first().is_some_and(|&cell| from.contains(cell)), "the path does not begin at the start");
         require!(path.last().is_some_and(|&cell| to.contains(cell)), "the path does not end at the target");
 
-        let mut price = self.start_cost(path[0]);
+        let mut price = Price { whole: self.start_cost(path[0]), fares: 0.0 };
         let mut sure_jumps = 0;
+        // The cost of a move as a step, as a jump, and of that jump alone.
         let mut either = Vec::new();
         for (&cell, &next) in path.iter().zip(&path[1..]) {
-            match (self.step_cost(cell, next), self.is_jump(cell, next)) {
-                (Some(step), true) => either.push(step),
-                (Some(step), false) => price += step,
-                (None, is_jump) => {
-                    let is_steep = !is_jump && self.is_too_steep(cell, next);
-                    require!(!is_steep, "the step from {cell} to {next} is steeper than is allowed");
-                    require!(is_jump, "no move leads from {cell} to {next}");
+            match (self.step_cost(cell, next), self.fare(cell, next)) {
+                (Some(step), Some(fare)) => either.push((step, fare + self.start_cost(next), fare)),
+                (Some(step), None) => price.whole += step,
+                (None, Some(fare)) => {
+                    price = Price { whole: price.whole + (fare + self.start_cost(next)), fares: price.fares + fare };
                     sure_jumps += 1;
+                }
+                (None, None) => {
+                    require!(
+                        !self.is_too_steep(cell, next),
+                        "the step from {cell} to {next} is steeper than is allowed"
+                    );
+                    return Err(Stop::Invalid(format!("no move leads from {cell} to {next}")));
                 }
             }
         }
@@ -50,9 +62,11 @@ impl Judge<'_> {
         );
         let most = self.terrain.moves().max_jumps.unwrap_or(usize::MAX);
         require!(jumps <= most, "the path makes {jumps} jumps, and {most} are allowed");
-        // Between portals a step apart, the jumps left over stand for the most costly steps.
-        either.sort_by(|a, b| b.total_cmp(a));
-        Ok(price + either[jumps - sure_jumps..].iter().sum::<f64>())
+        // Where a jump's ends are a step apart, the jumps left over are made where they save most.
+        either.sort_by(|a, b| (a.1 - a.0).total_cmp(&(b.1 - b.0)));
+        let (jumped, walked) = either.split_at(jumps - sure_jumps);
+        let rest: f64 = jumped.iter().map(|it| it.1).chain(walked.iter().map(|it| it.0)).sum();
+        Ok(Price { whole: price.whole + rest, fares: jumped.iter().fold(price.fares, |sum, it| sum + it.2) })
     }
 
     /// Floods on foot, then again after each round of jumps that is allowed.
@@ -62,7 +76,7 @@ impl Judge<'_> {
         for _ in 0..=self.terrain.moves().max_jumps.unwrap_or(usize::MAX) {
             self.flood(&mut seen, std::mem::take(&mut starts), |cell, found| {
                 found.extend(self.steps(cell).map(|(next, _)| next));
-                starts.extend(portals.take(cell));
+                starts.extend(portals.take(cell).into_iter().chain(self.shortcuts(cell).map(|(next, _)| next)));
             })?;
             if starts.is_empty() {
                 break;

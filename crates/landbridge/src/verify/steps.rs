@@ -89,7 +89,19 @@ impl Judge<'_> {
         })
     }
 
-    pub(super) fn is_jump(&self, from: Cell, to: Cell) -> bool {
+    /// What a jump costs of itself, if there is one: nothing between portals, and otherwise a shortcut's cost.
+    pub(super) fn fare(&self, from: Cell, to: Cell) -> Option<f64> {
+        if self.is_portal_jump(from, to) { Some(0.0) } else { self.terrain.shortcut(from, to) }
+    }
+
+    /// Where each shortcut from a cell leads, with what it adds to a path.
+    pub(super) fn shortcuts(&self, from: Cell) -> impl Iterator<Item = (Cell, f64)> {
+        let all = self.terrain.shortcuts();
+        let own = all[all.partition_point(|it| it.from < from)..].iter().take_while(move |it| it.from == from);
+        own.filter(|it| self.terrain.cost(it.to).is_finite()).map(|it| (it.to, it.cost + self.start_cost(it.to)))
+    }
+
+    fn is_portal_jump(&self, from: Cell, to: Cell) -> bool {
         let in_range = self.terrain.moves().jump_range.is_none_or(|range| from.span(to) <= range);
         from != to
             && in_range

@@ -78,7 +78,7 @@ impl Judge<'_> {
             let priced = |(next, step)| Some((next, if is_homeward { self.step_cost(next, cell)? } else { step }));
             let moves =
                 self.steps(cell).filter_map(priced).chain(portals.take(cell).into_iter().map(|next| (next, 0.0)));
-            let onward = moves.filter(|&(next, _)| best[shape.index(next)].is_nan());
+            let onward = moves.chain(self.shortcuts(cell)).filter(|&(next, _)| best[shape.index(next)].is_nan());
             heap.extend(onward.map(|(next, step)| Reverse(((paid + step).to_bits(), next))));
         }
         Ok(best)

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::route::Price;
 use super::{Checked, Judge, distinct, require, same_cost};
 use crate::grid::{Cell, Grid, Mask, Run};
 use crate::terrain::{BrushShape, Kind, Metric, Place};
@@ -33,9 +34,9 @@ impl Judge<'_> {
             for &cell in path.iter().filter(|&&cell| self.terrain.shape().contains(cell)) {
                 require!(narrow.terrain.kind(cell) != Kind::Barrier, "the brush does not fit at {cell}");
             }
-            let mut price = narrow.price_of_path(&ends[0], &ends[1], path, jumps)?;
+            let Price { whole: mut price, fares } = narrow.price_of_path(&ends[0], &ends[1], path, jumps)?;
             if self.terrain.moves().metric == Metric::Cells {
-                price = self.held_along(path).cells().map(|cell| self.terrain.cost(cell)).sum();
+                price = self.held_along(path).cells().map(|cell| self.terrain.cost(cell)).sum::<f64>() + fares;
             }
             require!(same_cost(cost, price), "the path costs {}, not {cost}", price.abs());
             Ok(())

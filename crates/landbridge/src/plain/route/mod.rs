@@ -35,13 +35,15 @@ struct Path {
 ///
 /// It takes time and space in proportion to the cells plus the square of the portals, times the limit on jumps.
 /// A listener is first shown how a textbook finds the cost alone: by 0-1 BFS where that applies, or by Dijkstra's search.
-/// That is left out for a wide brush or for heights. A wide brush takes time in proportion to its cells.
+/// That is left out for a wide brush, heights or shortcuts. A wide brush takes time in proportion to its cells.
 pub fn route(terrain: &Terrain, from: &Place, to: &Place, control: &Control) -> Result<Route> {
     from.check(terrain.shape())?;
     to.check(terrain.shape())?;
     let found = match terrain.moves().brush.is_wide() {
         true => wide_route(terrain, from, to, &control.unheard()),
-        false if terrain.slopes().is_some() => search(terrain, None, from, to, &control.unheard()),
+        false if terrain.slopes().is_some() || !terrain.shortcuts().is_empty() => {
+            search(terrain, None, from, to, &control.unheard())
+        }
         false => search(terrain, None, from, to, control),
     }?;
     found.tell(control);
@@ -55,7 +57,8 @@ fn wide_route(terrain: &Terrain, from: &Place, to: &Place, control: &Control) ->
     let mut found = search(&wide::narrowed(terrain, control)?, swept, &from, &to, control)?;
     if swept.is_some() {
         let covered: BTreeSet<_> = found.path.iter().flat_map(|&at| wide::held(terrain, at)).flatten().collect();
-        found.cost = found.cost.map(|_| wide::cost_of(terrain, &covered));
+        let fares = found.takeoffs.iter().filter_map(|&at| terrain.shortcut(found.path[at], found.path[at + 1]));
+        found.cost = found.cost.map(|_| fares.fold(wide::cost_of(terrain, &covered), |sum, fare| sum + fare));
     }
     Ok(found)
 }
@@ -76,8 +79,8 @@ fn search(terrain: &Terrain, swept: Option<&Terrain>, from: &Place, to: &Place, 
     let shape = terrain.shape();
     let moves = terrain.moves();
     let portals: Vec<Cell> = terrain.portals().iter().flat_map(|portals| portals.mask().cells()).collect();
-    // No path needs to leave one portal twice.
-    let limit = moves.max_jumps.map(|limit| limit.min(portals.len()));
+    // No path needs to leave one portal, or to take one shortcut, twice.
+    let limit = moves.max_jumps.map(|limit| limit.min(portals.len() + terrain.shortcuts().len()));
     let states = shape.size() as u64 * (limit.unwrap_or(0) as u64 + 1);
     let tries =
         (moves.neighbours.count() as f64 + (portals.len() as f64).powi(2) / shape.size() as f64) * states as f64;
@@ -130,10 +133,18 @@ fn search(terrain: &Terrain, swept: Option<&Terrain>, from: &Place, to: &Place, 
                 }));
             }
         }
-        if terrain.kind(cell) == Kind::Portal && limit.is_none_or(|limit| path.jumps < limit) {
-            let jumps = path.jumps + 1;
-            let steps = path.steps + 1;
-            let before = Some((state, true));
+        if limit.is_some_and(|limit| path.jumps >= limit) {
+            continue;
+        }
+        let (jumps, steps, before) = (path.jumps + 1, path.steps + 1, Some((state, true)));
+        for shortcut in terrain.shortcuts().iter().filter(|it| it.from == cell && terrain.kind(it.to) != Kind::Barrier)
+        {
+            let end = shortcut.to;
+            let landing = swept.map_or_else(|| start_cost(terrain, end), |wide| newly_held(wide, Some(cell), end));
+            let cost = (cost + (shortcut.cost + landing)).to_bits();
+            waiting.push(Reverse(Path { cost, jumps, steps, end, before, ..path }));
+        }
+        if terrain.kind(cell) == Kind::Portal {
             let in_range = |end: Cell| end != cell && moves.jump_range.is_none_or(|range| cell.span(end) <= range);
             let is_new = |end| {
                 terrain.portal_group(end) == terrain.portal_group(cell)

@@ -3,6 +3,7 @@
 use super::tiles::{Board, Code, Piece, Tile, step};
 use crate::control::{BATCH, Control};
 use crate::error::{Error, Result};
+use crate::grid::Shape;
 use crate::terrain::{Place, Terrain};
 
 /// The tiles that have waiting cells, in the order that they got them.
@@ -70,8 +71,8 @@ impl Agenda {
 /// A search from one place.
 #[derive(Debug)]
 #[repr(align(128))] // Two threads work on two waves, which must not share a cache line.
-pub(super) struct Wave<'a> {
-    pub(super) board: Board<'a>,
+pub(super) struct Wave {
+    pub(super) board: Board,
     pub(super) agenda: Agenda,
     /// What the cells of the front cost.
     pub(super) cost: usize,
@@ -83,28 +84,28 @@ pub(super) struct Wave<'a> {
     remembered: (usize, usize),
 }
 
-impl<'a> Wave<'a> {
-    pub(super) fn new(terrain: &'a Terrain<'a>) -> Self {
-        let board = Board::new(terrain);
+impl Wave {
+    pub(super) fn new(shape: Shape) -> Self {
+        let board = Board::new(shape);
         let agenda = Agenda::default();
         Self { board, agenda, cost: 0, water: Vec::new(), land: Vec::new(), front_start: 0, remembered: (0, 0) }
     }
 
     /// Starts again, with those cells of a place waiting that `enter` picks from their tile.
-    pub(super) fn start(&mut self, place: &Place, enter: impl Fn(&Tile) -> u64) {
-        self.board.reset();
+    pub(super) fn start(&mut self, terrain: &Terrain, place: &Place, enter: impl Fn(&Tile) -> u64) {
+        self.board.reset(terrain);
         self.agenda.clear();
         self.cost = 0;
         self.front_start = self.water.len();
         self.forget();
-        self.add(place, enter);
+        self.add(terrain, place, enter);
     }
 
     /// Lets those cells of a place wait that `enter` picks from their tile.
-    pub(super) fn add(&mut self, place: &Place, enter: impl Fn(&Tile) -> u64) {
+    pub(super) fn add(&mut self, terrain: &Terrain, place: &Place, enter: impl Fn(&Tile) -> u64) {
         let width = self.board.width;
         for piece in place.runs().iter().flat_map(|&run| Board::pieces(width, run)) {
-            self.board.load_around(piece.tile as usize);
+            self.board.load_around(terrain, piece.tile as usize);
             let tile = &mut self.board.tiles[piece.tile as usize];
             let new = piece.cells & enter(tile);
             if tile.waiting == 0 && new != 0 {
@@ -151,8 +152,8 @@ impl<'a> Wave<'a> {
     }
 
     /// Raises the cost by one.
-    pub(super) fn advance<const DIAGONAL: bool>(&mut self, control: &Control) -> Result<()> {
-        self.advance_within::<DIAGONAL>(|_| !0, |_| false, control).map(drop)
+    pub(super) fn advance<const DIAGONAL: bool>(&mut self, terrain: &Terrain, control: &Control) -> Result<()> {
+        self.advance_within::<DIAGONAL>(terrain, |_| !0, |_| false, control).map(drop)
     }
 
     /// The same, but enters a tile only by the cells that `allowed` gives for it.
@@ -161,6 +162,7 @@ impl<'a> Wave<'a> {
     #[inline(always)]
     pub(super) fn advance_within<const DIAGONAL: bool>(
         &mut self,
+        terrain: &Terrain,
         allowed: impl Fn(usize) -> u64,
         sought: impl Fn(Piece) -> bool,
         control: &Control,
@@ -174,7 +176,7 @@ impl<'a> Wave<'a> {
         let mut next = 0;
         while let Some(&at) = self.agenda.tiles().get(next) {
             next += 1;
-            self.board.load_around(at as usize);
+            self.board.load_around(terrain, at as usize);
             let tile = &mut self.board.tiles[at as usize];
             let cells = std::mem::take(&mut tile.waiting) & allowed(at as usize);
             let water = cells & !tile.land;

@@ -18,7 +18,7 @@ use walk::{Rings, downhill};
 
 use super::pace::Pace;
 use super::{Route, sole_cost};
-use crate::grid::bytes_for;
+use crate::grid::{Shape, bytes_for};
 use crate::terrain::{Metric, Neighbours, Place, Terrain};
 use crate::{Control, Event, Result};
 
@@ -28,7 +28,7 @@ const ROUND: usize = if cfg!(test) { 6 } else { 1 << 14 };
 const VISITS_TO_A_TILE: usize = 10;
 
 /// What a path pays for each water cell, and how many of them are not charged.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Default)]
 pub(super) struct StepCost {
     each: f64,
     waived: usize,
@@ -41,18 +41,16 @@ impl StepCost {
 }
 
 #[derive(Debug)]
-pub(super) struct Waves<'a> {
-    near: Wave<'a>,
-    far: Wave<'a>,
+pub(super) struct Waves {
+    near: Wave,
+    far: Wave,
     rings: Rings,
     step_cost: StepCost,
-    diagonal: bool,
-    has_land: bool,
 }
 
-impl<'a> Waves<'a> {
+impl Waves {
     /// The cost of a step, if a path's cost on this terrain follows from its number of water cells.
-    pub(super) fn step_cost(terrain: &Terrain, has_land: bool) -> Option<StepCost> {
+    pub(super) fn step_cost(terrain: &Terrain) -> Option<StepCost> {
         let each = sole_cost(terrain)?;
         let moves = terrain.moves();
         let spacing = terrain.spacing();
@@ -61,51 +59,75 @@ impl<'a> Waves<'a> {
             moves.neighbours == Neighbours::Four && spacing.is_uniform() && side == spacing.length_of((0, 0).into(), 2);
         match moves.metric {
             Metric::Cells => Some(StepCost { each, waived: 0 }),
-            Metric::Distance => (even_steps && !has_land).then_some(StepCost { each: each * side, waived: 1 }),
+            Metric::Distance => {
+                (even_steps && !terrain.has_land()).then_some(StepCost { each: each * side, waived: 1 })
+            }
         }
     }
 
-    pub(super) fn new(
-        terrain: &'a Terrain<'a>,
-        has_land: bool,
+    pub(super) fn new(shape: Shape, control: &Control) -> Result<Self> {
+        control.reserve(2 * bytes_for::<Tile>(Board::tile_count(shape)))?;
+        Ok(Self {
+            near: Wave::new(shape),
+            far: Wave::new(shape),
+            rings: Rings::default(),
+            step_cost: StepCost::default(),
+        })
+    }
+
+    pub(super) fn route(
+        &mut self,
+        terrain: &Terrain,
         step_cost: StepCost,
+        ends: [&Place; 2],
+        found: &mut Route,
         control: &Control,
-    ) -> Result<Self> {
-        control.reserve(2 * bytes_for::<Tile>(Board::tile_count(terrain.shape())))?;
-        let near = Wave::new(terrain);
-        let far = Wave::new(terrain);
-        let diagonal = terrain.moves().neighbours.diagonal();
-        Ok(Self { near, far, rings: Rings::default(), step_cost, diagonal, has_land })
+    ) -> Result<()> {
+        self.step_cost = step_cost;
+        match terrain.moves().neighbours.diagonal() {
+            true => self.solve::<true>(terrain, ends, found, control),
+            false => self.solve::<false>(terrain, ends, found, control),
+        }
     }
 
-    pub(super) fn route(&mut self, from: &Place, to: &Place, control: &Control) -> Result<Route> {
-        if self.diagonal { self.solve::<true>(from, to, control) } else { self.solve::<false>(from, to, control) }
-    }
-
-    fn solve<const DIAGONAL: bool>(&mut self, from: &Place, to: &Place, control: &Control) -> Result<Route> {
-        let Some(cost) = self.cost::<DIAGONAL>(from, to, control)? else { return Ok(Route::default()) };
-        let path = if self.has_land {
-            self.far.start(from, |tile| tile.ahead);
-            self.rings.shortest::<DIAGONAL>(&mut self.near, &self.far.board, to, cost, control)?
+    fn solve<const DIAGONAL: bool>(
+        &mut self,
+        terrain: &Terrain,
+        [from, to]: [&Place; 2],
+        found: &mut Route,
+        control: &Control,
+    ) -> Result<()> {
+        let Some(cost) = self.cost::<DIAGONAL>(terrain, from, to, control)? else { return Ok(()) };
+        if terrain.has_land() {
+            self.far.start(terrain, from, |tile| tile.ahead);
+            let boards = (&mut self.near, &self.far.board);
+            self.rings.shortest::<DIAGONAL>(terrain, boards, to, cost, &mut found.path, control)?;
         } else {
-            downhill::<DIAGONAL>(&self.near.board, to, cost)
-        };
-        Ok(Route::without_jumps(self.step_cost.of(cost), path))
+            downhill::<DIAGONAL>(&self.near.board, to, cost, &mut found.path);
+        }
+        found.cost = Some(self.step_cost.of(cost));
+        Ok(())
     }
 
     /// The fewest water cells on a path. Unless that is 0, the near wave is left with the cost of each cell of each
     /// such path.
-    fn cost<const DIAGONAL: bool>(&mut self, from: &Place, to: &Place, control: &Control) -> Result<Option<usize>> {
-        self.near.start(from, |tile| tile.ahead);
-        self.far.start(to, |tile| tile.ahead);
+    fn cost<const DIAGONAL: bool>(
+        &mut self,
+        terrain: &Terrain,
+        from: &Place,
+        to: &Place,
+        control: &Control,
+    ) -> Result<Option<usize>> {
+        self.near.start(terrain, from, |tile| tile.ahead);
+        self.far.start(terrain, to, |tile| tile.ahead);
         let at_target = |piece: Piece| piece.cells & self.far.board.get(piece.tile as usize).waiting != 0;
-        if self.near.advance_within::<DIAGONAL>(|_| !0, at_target, control)? {
+        if self.near.advance_within::<DIAGONAL>(terrain, |_| !0, at_target, control)? {
             self.tell(&self.near.land, true, control);
             return Ok(Some(0));
         }
         self.tell_advance(control);
-        self.far.advance::<DIAGONAL>(control)?;
-        if !self.meet::<DIAGONAL>(control)? {
+        self.far.advance::<DIAGONAL>(terrain, control)?;
+        if !self.meet::<DIAGONAL>(terrain, control)? {
             return Ok(None);
         }
         let cost = self.near.cost + self.far.cost - 1;
@@ -115,7 +137,7 @@ impl<'a> Waves<'a> {
         for left in (0..self.far.cost).rev() {
             self.near.forget();
             let code = Code::of(left);
-            self.near.advance_within::<DIAGONAL>(|tile| far.get(tile).with(code), |_| false, control)?;
+            self.near.advance_within::<DIAGONAL>(terrain, |tile| far.get(tile).with(code), |_| false, control)?;
             done += self.near.front().len();
             pace.check(done, || 0)?;
         }
@@ -124,7 +146,7 @@ impl<'a> Waves<'a> {
     }
 
     /// Advances until the fronts share a cell, or one dies. A listener is told of the near wave, so only that moves.
-    fn meet<const DIAGONAL: bool>(&mut self, control: &Control) -> Result<bool> {
+    fn meet<const DIAGONAL: bool>(&mut self, terrain: &Terrain, control: &Control) -> Result<bool> {
         let mut pace = Pace::new("routing", VISITS_TO_A_TILE * self.near.board.tiles.len(), control);
         let mut done = 0;
         let mut may_race = !control.listening();
@@ -135,7 +157,7 @@ impl<'a> Waves<'a> {
             }
             if may_race && done > ROUND {
                 // Inside the pool, a round needs no hand-off from this thread.
-                rayon::scope(|_| self.race::<DIAGONAL>(&mut done, &mut pace, control))?;
+                rayon::scope(|_| self.race::<DIAGONAL>(terrain, &mut done, &mut pace, control))?;
                 may_race = false;
                 continue;
             }
@@ -144,7 +166,7 @@ impl<'a> Waves<'a> {
                 false => (&mut self.far, &self.near),
             };
             wave.forget();
-            wave.advance::<DIAGONAL>(control)?;
+            wave.advance::<DIAGONAL>(terrain, control)?;
             met = other.has_reached(wave.front());
             done += wave.front().len();
             self.tell_advance(control);
@@ -154,11 +176,17 @@ impl<'a> Waves<'a> {
     }
 
     /// Runs both waves at once, and stops before they meet or when one dies.
-    fn race<const DIAGONAL: bool>(&mut self, done: &mut usize, pace: &mut Pace, control: &Control) -> Result<()> {
+    fn race<const DIAGONAL: bool>(
+        &mut self,
+        terrain: &Terrain,
+        done: &mut usize,
+        pace: &mut Pace,
+        control: &Control,
+    ) -> Result<()> {
         let round = |wave: &mut Wave| {
             wave.forget();
             loop {
-                wave.advance::<DIAGONAL>(control)?;
+                wave.advance::<DIAGONAL>(terrain, control)?;
                 if wave.front().is_empty() || wave.water.len() + wave.land.len() >= ROUND {
                     return Ok(wave.water.len());
                 }

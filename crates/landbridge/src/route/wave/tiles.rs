@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use crate::grid::{Cell, Run, Shape, ones, zeroed};
-use crate::route::transpose::transposed;
+use crate::grid::{Cell, Run, Shape, ones, transposed, zeroed};
 use crate::terrain::{Corners, Terrain};
 
 const WEST: u64 = 0x0101_0101_0101_0101;
@@ -102,34 +101,27 @@ pub(super) fn step(cells: u64, diagonals: Diagonals) -> [u64; 9] {
 
 /// The tiles of a grid, inside a frame of barrier tiles. A band of tiles is read when a wave first comes near it.
 #[derive(Debug)]
-pub(super) struct Board<'a> {
+pub(super) struct Board {
     pub(super) tiles: Vec<Tile>,
     pub(super) width: usize,
     loaded: Range<usize>,
-    terrain: &'a Terrain<'a>,
     corners: Corners,
 }
 
-impl<'a> Board<'a> {
+impl Board {
     pub(super) fn tile_count(shape: Shape) -> usize {
         (shape.rows().div_ceil(8) + 2) * (shape.cols().div_ceil(8) + 2)
     }
 
-    pub(super) fn new(terrain: &'a Terrain<'a>) -> Self {
-        let shape = terrain.shape();
-        let corners = if terrain.has_barriers() { terrain.moves().corners } else { Corners::Squeeze };
-        Self {
-            tiles: zeroed(Self::tile_count(shape)),
-            width: shape.cols().div_ceil(8) + 2,
-            loaded: 0..0,
-            terrain,
-            corners,
-        }
+    pub(super) fn new(shape: Shape) -> Self {
+        let width = shape.cols().div_ceil(8) + 2;
+        Self { tiles: zeroed(Self::tile_count(shape)), width, loaded: 0..0, corners: Corners::Squeeze }
     }
 
-    /// Forgets what was reached.
-    pub(super) fn reset(&mut self) {
+    /// Forgets what was read and reached.
+    pub(super) fn reset(&mut self, terrain: &Terrain) {
         self.loaded = 0..0;
+        self.corners = if terrain.has_barriers() { terrain.moves().corners } else { Corners::Squeeze };
     }
 
     /// A tile, blank if no wave has come near it.
@@ -184,27 +176,27 @@ impl<'a> Board<'a> {
 
     /// Makes sure that a tile and those around it are read.
     #[inline(always)]
-    pub(super) fn load_around(&mut self, tile: usize) {
+    pub(super) fn load_around(&mut self, terrain: &Terrain, tile: usize) {
         if tile < self.loaded.start + self.width || tile + self.width >= self.loaded.end {
-            self.load(tile / self.width);
+            self.load(terrain, tile / self.width);
         }
     }
 
     #[cold]
-    fn load(&mut self, band: usize) {
+    fn load(&mut self, terrain: &Terrain, band: usize) {
         let old = if self.loaded.is_empty() {
             band..band
         } else {
             self.loaded.start / self.width..self.loaded.end / self.width
         };
         let new = old.start.min(band - 1)..old.end.max(band + 2);
-        (new.start..old.start).chain(old.end..new.end).for_each(|band| self.load_band(band));
+        (new.start..old.start).chain(old.end..new.end).for_each(|band| self.load_band(terrain, band));
         self.loaded = new.start * self.width..new.end * self.width;
     }
 
-    fn load_band(&mut self, band: usize) {
-        let land = self.terrain.land();
-        let barriers = self.terrain.has_barriers().then(|| self.terrain.barriers());
+    fn load_band(&mut self, terrain: &Terrain, band: usize) {
+        let land = terrain.land();
+        let barriers = terrain.has_barriers().then(|| terrain.barriers());
         let rows = (band * 8).saturating_sub(8)..(band * 8).min(land.shape().rows());
         let tiles = &mut self.tiles[band * self.width + 1..][..self.width - 2];
         for (word, tiles) in tiles.chunks_mut(8).enumerate() {

@@ -10,7 +10,7 @@ use crate::control::Control;
 use crate::error::Result;
 use crate::grid::{Cell, bytes_of};
 use crate::route::pace::Pace;
-use crate::terrain::Place;
+use crate::terrain::{Place, Terrain};
 
 /// Sides come first, so that a path goes straight where it can. The diagonals are in the order of `Diagonals`.
 const STEPS: [(isize, isize); 8] = [(0, 1), (0, -1), (1, 0), (-1, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)];
@@ -26,21 +26,22 @@ impl Rings {
     /// The path to a cell of `target` that costs `cost`, from a cell that waits on `sources`.
     pub(super) fn shortest<const DIAGONAL: bool>(
         &mut self,
-        wave: &mut Wave,
-        sources: &Board,
+        terrain: &Terrain,
+        (wave, sources): (&mut Wave, &Board),
         target: &Place,
         cost: usize,
+        path: &mut Vec<Cell>,
         control: &Control,
-    ) -> Result<Vec<Cell>> {
+    ) -> Result<()> {
         let overland = cost == 0;
         if overland {
-            wave.start(target, |tile| tile.land)
+            wave.start(terrain, target, |tile| tile.land)
         } else {
-            wave.add(target, |tile| tile.with(Code::of(cost)))
+            wave.add(terrain, target, |tile| tile.with(Code::of(cost)))
         }
-        let mut at = self.search::<DIAGONAL>(wave, sources, overland, control)?;
+        let mut at = self.search::<DIAGONAL>(terrain, wave, sources, overland, control)?;
         let board = &wave.board;
-        let mut path = Vec::with_capacity(self.starts.len());
+        path.reserve(self.starts.len());
         path.push(at);
         for ring in self.starts.windows(2).rev() {
             let ring = &self.pieces[ring[0] as usize..ring[1] as usize];
@@ -52,12 +53,13 @@ impl Rings {
             });
             path.push(at);
         }
-        Ok(path)
+        Ok(())
     }
 
     /// Spreads from the waiting cells, and gives the first source met. Cells change sides in `ahead` once seen.
     fn search<const DIAGONAL: bool>(
         &mut self,
+        terrain: &Terrain,
         wave: &mut Wave,
         sources: &Board,
         overland: bool,
@@ -88,7 +90,7 @@ impl Rings {
             }
             for &piece in &self.pieces[start..] {
                 if overland {
-                    board.load_around(piece.tile as usize);
+                    board.load_around(terrain, piece.tile as usize);
                     agenda.spread::<DIAGONAL>(board, piece, |tile| tile.land & tile.ahead);
                     continue;
                 }
@@ -107,9 +109,9 @@ impl Rings {
 }
 
 /// Without land every cheapest path has `cost` cells, so any way down the costs from the target will do.
-pub(super) fn downhill<const DIAGONAL: bool>(board: &Board, target: &Place, cost: usize) -> Vec<Cell> {
+pub(super) fn downhill<const DIAGONAL: bool>(board: &Board, target: &Place, cost: usize, path: &mut Vec<Cell>) {
     let is_end = |piece: Piece| piece.cells & board.get(piece.tile as usize).with(Code::of(cost)) != 0;
-    let mut path = Vec::with_capacity(cost);
+    path.reserve(cost);
     let mut at = target.cells().find(|&cell| is_end(board.piece(cell))).expect("the wave reached the target");
     path.push(at);
     for cost in (1..cost).rev() {
@@ -118,7 +120,6 @@ pub(super) fn downhill<const DIAGONAL: bool>(board: &Board, target: &Place, cost
         path.push(at);
     }
     path.reverse();
-    path
 }
 
 /// The first cell one step from a reached cell that `fits`.

@@ -1,7 +1,8 @@
 //! The heuristic: a lower bound on the cost still to pay, for A* (Hart, Nilsson and Raphael 1968).
 
 use crate::grid::Cell;
-use crate::terrain::{Metric, Neighbours, Place, Terrain};
+use crate::search::{Tariff, Travel};
+use crate::terrain::{Metric, Neighbours, Place, Shortcut};
 
 /// No move costs less than `scale` times its longer side plus `slant` times its shorter, so no path does.
 #[derive(Debug, Clone, Copy)]
@@ -11,11 +12,21 @@ pub(super) struct Estimate {
     /// Opposite corners of the box around the target.
     first: Cell,
     last: Cell,
+    /// No path that takes a shortcut costs less.
+    by_shortcut: f64,
 }
 
 impl Estimate {
-    /// `None` if a move over water may be free. Land is the caller's concern.
-    pub(super) fn new(terrain: &Terrain) -> Option<Self> {
+    /// `None` if a step may be free, or a limit on jumps may call for the costs of cells off the cheapest path.
+    pub(super) fn new(travel: &Travel) -> Option<Self> {
+        let terrain = travel.ground;
+        let limits_shortcuts = terrain.jump_limit().is_some() && !travel.shortcuts().is_empty();
+        let pace = match travel.tariff {
+            _ if terrain.has_land() || terrain.has_portals() || limits_shortcuts => return None,
+            Tariff::Level => 1.0,
+            Tariff::Sloped(_, gait) => gait.least_pace(),
+            Tariff::Swept(_) => return None,
+        };
         let moves = terrain.moves();
         let spacing = terrain.spacing();
         let slant = match (moves.neighbours, moves.metric) {
@@ -24,7 +35,8 @@ impl Estimate {
             (Neighbours::Eight, _) => 2f64.sqrt() - 1.0,
             (Neighbours::Sixteen, _) => 5f64.sqrt() - 2.0,
         };
-        let mut estimate = Self { scale: 1.0, slant, first: Cell::new(0, 0), last: Cell::new(0, 0) };
+        let mut estimate =
+            Self { scale: 1.0, slant, first: Cell::new(0, 0), last: Cell::new(0, 0), by_shortcut: f64::INFINITY };
         if moves.metric == Metric::Distance {
             let steps = || moves.neighbours.steps().iter().enumerate();
             let ratios = spacing.one_cell_a_line().flat_map(|cell| {
@@ -32,30 +44,30 @@ impl Estimate {
                     spacing.length_of(cell, number) / estimate.across(down.unsigned_abs(), right.unsigned_abs())
                 })
             });
-            estimate.scale = ratios.fold(f64::INFINITY, f64::min);
+            estimate.scale = terrain.least_length(|| ratios.fold(f64::INFINITY, f64::min));
         }
         estimate.scale *= terrain.cost_range().least;
-        (estimate.scale > 0.0 && estimate.scale.is_finite() && terrain.portals().is_none()).then_some(estimate)
+        (estimate.scale > 0.0 && estimate.scale.is_finite())
+            .then_some(Self { scale: estimate.scale * pace, ..estimate })
     }
 
-    /// For moves that all cost at least `factor` times as much.
-    pub(super) fn times(self, factor: f64) -> Self {
-        Self { scale: self.scale * factor, ..self }
-    }
-
-    pub(super) fn towards(self, target: &Place) -> Self {
+    pub(super) fn towards(self, target: &Place, shortcuts: &[Shortcut]) -> Self {
         let (mut first, mut last) = (Cell::new(usize::MAX, usize::MAX), Cell::new(0, 0));
         for run in target.runs() {
             first = Cell::new(first.row.min(run.row as usize), first.col.min(run.start as usize));
             last = Cell::new(last.row.max(run.row as usize), last.col.max(run.end as usize - 1));
         }
-        Self { first, last, ..self }
+        let on_foot = Self { first, last, ..self };
+        let by_each = shortcuts.iter().map(|shortcut| shortcut.cost + on_foot.from(shortcut.to));
+        Self { by_shortcut: by_each.fold(f64::INFINITY, f64::min), ..on_foot }
     }
 
     #[inline(always)]
     pub(super) fn from(&self, cell: Cell) -> f64 {
         let gap = |at: usize, first: usize, last: usize| first.saturating_sub(at) + at.saturating_sub(last);
-        self.across(gap(cell.row, self.first.row, self.last.row), gap(cell.col, self.first.col, self.last.col))
+        let on_foot =
+            self.across(gap(cell.row, self.first.row, self.last.row), gap(cell.col, self.first.col, self.last.col));
+        if on_foot < self.by_shortcut { on_foot } else { self.by_shortcut }
     }
 
     #[inline(always)]

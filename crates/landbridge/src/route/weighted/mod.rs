@@ -18,7 +18,7 @@ use way_back::WayBack;
 
 use super::{Route, open_cells};
 use crate::grid::Cell;
-use crate::search::{PortalIndex, Tariff, Travel};
+use crate::search::{PortalIndex, PortalTrees, Travel};
 use crate::terrain::{Place, Terrain};
 use crate::trace::{Algorithm, Detail};
 use crate::{Control, Error, Result};
@@ -27,92 +27,84 @@ use crate::{Control, Error, Result};
 const CELLS_FILLED_FOR_ONE_QUEUED: usize = if cfg!(test) { 4 } else { 128 };
 const LEAST_CELLS_QUEUED: usize = if cfg!(test) { 8 } else { 2048 };
 
+/// The memory of both passes.
 #[derive(Debug)]
-pub(super) struct Weighted<'a> {
-    terrain: &'a Terrain<'a>,
-    travel: Travel<'a>,
-    /// `None` where a move may be free.
-    estimate: Option<Estimate>,
-    portals: PortalIndex<'a>,
+pub(super) struct Weighted {
+    trees: PortalTrees,
     outward: Outward,
-    /// `None` where the queue does all the work.
-    swept: Option<Swept>,
+    swept: Swept,
     way_back: WayBack,
     /// Room for the way [`downhill`], whose length is not known beforehand.
     trail: Vec<Cell>,
 }
 
-impl<'a> Weighted<'a> {
-    pub(super) fn new(travel: Travel<'a>, has_land: bool, may_sweep: bool, control: &Control) -> Result<Self> {
-        let terrain = travel.ground;
+/// What both passes go by.
+struct Search<'a> {
+    travel: &'a Travel<'a>,
+    portals: PortalIndex<'a>,
+    /// `None` where a move may be free.
+    estimate: Option<Estimate>,
+    /// Otherwise the queue does all the work.
+    sweeps: bool,
+}
+
+impl Weighted {
+    pub(super) fn new(terrain: &Terrain, control: &Control) -> Result<Self> {
         control.reserve(bytes(terrain))?;
-        let estimate = match travel.tariff {
-            _ if has_land => None,
-            Tariff::Level => Estimate::new(terrain),
-            Tariff::Sloped(_, gait) => Estimate::new(terrain).map(|estimate| estimate.times(gait.least_pace())),
-            Tariff::Swept(_) => None,
-        };
-        // The check for overflow on the level reads the totals of the queue.
-        let sweeps = may_sweep && travel.can_be_swept() && !(travel.is_level() && terrain.may_overflow());
         Ok(Self {
-            terrain,
-            travel,
-            estimate,
-            portals: PortalIndex::new(terrain),
+            trees: PortalTrees::default(),
             outward: Outward::new(terrain.shape()),
-            swept: sweeps.then(Swept::default),
+            swept: Swept::default(),
             way_back: WayBack::new(terrain.shape()),
             trail: Vec::new(),
         })
     }
 
-    pub(super) fn route(&mut self, from: &Place, to: &Place, control: &Control) -> Result<Route> {
-        control.detail(|| Detail::Chose(if self.estimate.is_some() { Algorithm::AStar } else { Algorithm::Frontiers }));
-        let route = match self.terrain.jump_limit().filter(|_| control.listening() && self.travel.is_level()) {
+    pub(super) fn route(
+        &mut self,
+        travel: &Travel,
+        may_sweep: bool,
+        ends: [&Place; 2],
+        found: &mut Route,
+        control: &Control,
+    ) -> Result<()> {
+        let terrain = travel.ground;
+        let has_shortcuts = !travel.shortcuts().is_empty();
+        // The check for overflow on the level reads the totals of the queue.
+        let sweeps =
+            may_sweep && travel.can_be_swept() && !has_shortcuts && !(travel.is_level() && terrain.may_overflow());
+        let portals = PortalIndex::reusing(terrain, std::mem::take(&mut self.trees));
+        let mut search = Search { travel, portals, estimate: Estimate::new(travel), sweeps };
+        control
+            .detail(|| Detail::Chose(if search.estimate.is_some() { Algorithm::AStar } else { Algorithm::Frontiers }));
+        match terrain.jump_limit().filter(|_| control.listening() && travel.is_level() && !has_shortcuts) {
             Some(limit) => {
-                self.tell_layers(limit, [from, to], control)?;
-                self.solve([from, to], &control.unheard())
+                tell_layers(terrain, &mut search.portals, limit, ends, control)?;
+                self.solve(&mut search, ends, found, &control.unheard())
             }
-            None => self.solve([from, to], control),
+            None => self.solve(&mut search, ends, found, control),
         }?;
-        if route.cost.is_some_and(|cost| !cost.is_finite()) {
+        self.trees = search.portals.into_trees();
+        if found.cost.is_some_and(|cost| !cost.is_finite()) {
             return Err(Error::overflow());
         }
-        if self.travel.is_level() {
-            let limit = route.cost.unwrap_or(f64::INFINITY);
-            self.travel.check_overflow(|index| self.outward.cost(index), limit, control)?;
-        }
-        Ok(route)
-    }
-
-    #[cold]
-    fn tell_layers(&mut self, limit: usize, [from, to]: [&Place; 2], control: &Control) -> Result<()> {
-        let portals = layers::tell(self.terrain, &mut self.portals, limit, [from, to], control)?;
-        if !portals.is_empty() {
-            let unlimited = super::route(&self.terrain.with_jump_limit(None), from, to, &control.unheard())?.cost;
-            control.detail(|| Detail::OutOfJumps { portals, unlimited });
+        if travel.is_level() {
+            let limit = found.cost.unwrap_or(f64::INFINITY);
+            travel.check_overflow(|index| self.outward.cost(index), limit, control)?;
         }
         Ok(())
     }
 
-    fn solve(&mut self, ends: [&Place; 2], control: &Control) -> Result<Route> {
-        let Self {
-            terrain,
-            ref travel,
-            estimate,
-            ref mut portals,
-            ref mut outward,
-            ref mut swept,
-            ref mut way_back,
-            ref mut trail,
-        } = *self;
-        let patience = match swept {
-            Some(_) => LEAST_CELLS_QUEUED.max(terrain.shape().size() / CELLS_FILLED_FOR_ONE_QUEUED),
-            None => usize::MAX,
+    fn solve(&mut self, search: &mut Search, ends: [&Place; 2], found: &mut Route, control: &Control) -> Result<()> {
+        let Search { travel, ref mut portals, estimate, sweeps } = *search;
+        let Self { outward, swept, way_back, trail, .. } = self;
+        let patience = match sweeps {
+            true => LEAST_CELLS_QUEUED.max(travel.ground.shape().size() / CELLS_FILLED_FOR_ONE_QUEUED),
+            false => usize::MAX,
         };
         let mut outcome = outward.search(travel, portals, estimate, ends, patience, control)?;
         let mut totals = None;
-        if let (Outcome::Long, Some(swept)) = (outcome, swept) {
+        if let Outcome::Long = outcome {
             outcome = swept.search(travel, ends, control)?;
             match outcome {
                 // Without an estimate the queue gives the same bits as sweeps, so it never shows which of them ran.
@@ -132,24 +124,43 @@ impl<'a> Weighted<'a> {
                 }
                 travel.check_overflow(cost_at, f64::INFINITY, control)?;
             }
-            return Ok(Route::default());
+            return Ok(());
         };
-        if let Some(path) = estimate.and_then(|_| downhill(travel, cost_at, least, ends, trail)) {
-            return Ok(Route::without_jumps(least, path));
+        if estimate.and_then(|_| downhill(travel, cost_at, least, ends, trail)).is_some() {
+            found.path.extend(trail.iter().rev());
+            found.cost = Some(least);
+        } else if let Some(arrival) = way_back.search(travel, portals, cost_at, least, ends, control)? {
+            way_back.follow(arrival, travel.ground.shape(), found);
         }
-        way_back.search(travel, portals, cost_at, least, ends, control)
+        Ok(())
     }
 }
 
+#[cold]
+fn tell_layers(
+    terrain: &Terrain,
+    portals: &mut PortalIndex,
+    limit: usize,
+    [from, to]: [&Place; 2],
+    control: &Control,
+) -> Result<()> {
+    let portals = layers::tell(terrain, portals, limit, [from, to], control)?;
+    if !portals.is_empty() {
+        let unlimited = super::route(&terrain.with_jump_limit(None), from, to, &control.unheard())?.cost;
+        control.detail(|| Detail::OutOfJumps { portals, unlimited });
+    }
+    Ok(())
+}
+
 /// Where no move is free there is no detour to fear, and any way down the costs will do. There may be none if a step
-/// is too cheap to change a sum.
+/// is too cheap to change a sum, or the way takes a shortcut. It is left in `trail`, from the target.
 fn downhill(
     travel: &Travel,
     cost_at: impl Fn(usize) -> f64,
     least: f64,
     [from, to]: [&Place; 2],
     trail: &mut Vec<Cell>,
-) -> Option<Vec<Cell>> {
+) -> Option<()> {
     let terrain = travel.ground;
     let cost_of = |cell| cost_at(terrain.shape().index(cell));
     let mut at = open_cells(terrain, to).find(|&cell| cost_of(cell) == least)?;
@@ -165,7 +176,7 @@ fn downhill(
         at = next?;
         trail.push(at);
     }
-    Some(trail.iter().rev().copied().collect())
+    Some(())
 }
 
 /// The memory of both passes, but for their queues.

@@ -88,7 +88,7 @@ impl Outward {
         self.labels.clear();
         self.queue.clear();
         portals.reset();
-        self.estimate = estimate.map(|estimate| estimate.towards(to));
+        self.estimate = estimate.map(|estimate| estimate.towards(to, travel.shortcuts()));
         self.horizon = Label::UNREACHED;
         travel.for_each_start(from, |cell, cost| self.offer(cell, cost));
 
@@ -124,6 +124,9 @@ impl Outward {
             travel.for_each_step(cell, self, is_open, |search, next, price| search.offer(next, cost + price));
             if portals.may_jump(cell) {
                 self.jump(terrain, portals, cell, cost, &mut narrator, control);
+            }
+            if travel.has_shortcut_at(cell) {
+                travel.shortcuts_from(cell).for_each(|(next, price)| self.offer(next, cost + price));
             }
             done += 1;
             if done > patience && !control.listening() {

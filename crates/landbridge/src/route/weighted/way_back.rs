@@ -37,6 +37,13 @@ struct Deferred {
     visit: Visit,
 }
 
+/// How the search came to the start.
+pub(super) struct Arrival {
+    visit: Visit,
+    cost: f64,
+    steps: f64,
+}
+
 #[derive(Debug)]
 pub(super) struct WayBack {
     visits: Vec<Visit>,
@@ -72,7 +79,7 @@ impl WayBack {
         least: f64,
         [from, to]: [&Place; 2],
         control: &Control,
-    ) -> Result<Route> {
+    ) -> Result<Option<Arrival>> {
         let terrain = travel.ground;
         let shape = terrain.shape();
         let limit = portals.limit();
@@ -99,7 +106,7 @@ impl WayBack {
                 self.taken.set(visit.index as usize, !jumps);
                 self.visits.push(visit);
                 if from.contains(cell) {
-                    return Ok(self.follow(visit, least + excess, steps, shape));
+                    return Ok(Some(Arrival { visit, cost: least + excess, steps }));
                 }
                 let cost = cost_at(visit.index as usize);
                 let wanted = |search: &Self, before| search.taken.get(shape.index(before)) < !jumps;
@@ -115,16 +122,28 @@ impl WayBack {
                         search.later.push((excess + more).min(f64::INFINITY), Deferred { jumps, steps, visit });
                     }
                 });
-                if portals.may_jump(cell) && limit.is_none_or(|limit| (jumps as usize) < limit) {
-                    portals.jump(cell, jumps + 1, |before| {
-                        let visit = Visit { index: shape.index(before) as u32, onward: onward + 1 };
-                        self.soon.push(Deferred { jumps: jumps + 1, steps: steps + 1.0, visit });
-                    });
+                let has_jumps_left = limit.is_none_or(|limit| (jumps as usize) < limit);
+                let jump_to = |before| {
+                    let visit = Visit { index: shape.index(before) as u32, onward: onward + 1 };
+                    Deferred { jumps: jumps + 1, steps: steps + 1.0, visit }
+                };
+                if portals.may_jump(cell) && has_jumps_left {
+                    portals.jump(cell, jumps + 1, |before| self.soon.push(jump_to(before)));
+                }
+                if travel.has_shortcut_at(cell) && has_jumps_left {
+                    for (before, price) in travel.shortcuts_into(cell) {
+                        let more = cost_at(shape.index(before)) + price - cost;
+                        if more <= 0.0 {
+                            self.soon.push(jump_to(before));
+                        } else if limit.is_some() {
+                            self.later.push((excess + more).min(f64::INFINITY), jump_to(before));
+                        }
+                    }
                 }
                 pace.check(self.visits.len(), || bytes(terrain) + bytes_of(&self.visits))?;
             }
         }
-        Ok(Route::default())
+        Ok(None)
     }
 
     /// Moves the visits of the next excess and number of jumps into `now`, and gives those two.
@@ -142,9 +161,9 @@ impl WayBack {
         Some((self.excess, jumps))
     }
 
-    fn follow(&self, mut visit: Visit, cost: f64, steps: f64, shape: Shape) -> Route {
-        let mut path = Vec::with_capacity(steps as usize + 1);
-        let mut takeoffs = Vec::new();
+    pub(super) fn follow(&self, Arrival { mut visit, cost, steps }: Arrival, shape: Shape, found: &mut Route) {
+        let Route { path, takeoffs, .. } = found;
+        path.reserve(steps as usize + 1);
         path.push(shape.cell(visit.index as usize));
         while visit.onward != AT_THE_TARGET {
             if visit.onward % 2 == 1 {
@@ -153,6 +172,6 @@ impl WayBack {
             visit = self.visits[(visit.onward / 2) as usize];
             path.push(shape.cell(visit.index as usize));
         }
-        Route { cost: Some(cost), path, jumps: takeoffs.len(), takeoffs }
+        (found.cost, found.jumps) = (Some(cost), found.takeoffs.len());
     }
 }

@@ -99,6 +99,11 @@ impl<'a> Sweeps<'a> {
         self.books.lead = cells as i64 * WORK_OF_A_QUEUED_CELL + self.books.agenda.waiting() as i64 * WORK_OF_A_VISIT;
     }
 
+    /// Counts against their allowance some work beside them, as much as a queue does for `cells`.
+    pub fn charge(&mut self, cells: usize) {
+        self.books.lead -= cells as i64 * WORK_OF_A_QUEUED_CELL;
+    }
+
     /// Whether sweeps have used up their allowance, as they do where paths wind.
     pub fn behind(&self) -> bool {
         self.books.lead < 0

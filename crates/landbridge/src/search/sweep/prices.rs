@@ -20,7 +20,7 @@ impl<'a> Prices<'a> {
         let is_plain = |(cost, class): (&f64, u32)| *cost == f64::from(class) || cost.is_infinite();
         let plain_classes =
             matches!(terrain.costs(), Costs::Classes { table, .. } if table.iter().zip(0..).all(is_plain));
-        Self { terrain, has_land: terrain.land().any(), plain_classes }
+        Self { terrain, has_land: terrain.has_land(), plain_classes }
     }
 
     /// Fills a line for each row, with infinity off the grid. Says whether any cell is a barrier.

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::{Brush, Span};
 use crate::grid::{Grid, Mask, Reach, Run, Shape};
-use crate::terrain::{Costs, Moves, Neighbours, Place, Terrain};
+use crate::terrain::{Costs, Derived, Moves, Neighbours, Place, Terrain};
 use crate::{Control, Result, Setting, message};
 
 impl Brush {
@@ -118,12 +118,15 @@ impl Terrain<'_> {
         Ok(())
     }
 
-    /// A terrain one cell wide with the same moves and slopes, whose costs are a grid's values. The plain solvers and
+    /// A terrain one cell wide with the same moves, shortcuts and slopes, whose costs are a grid's values. The plain solvers and
     /// `verify` bring means of their own.
     pub(crate) fn narrow_with<'c>(&'c self, costs: &'c Grid, control: &Control) -> Result<Terrain<'c>> {
-        let Moves { neighbours, corners, metric, .. } = self.moves;
+        let Moves { neighbours, corners, metric, max_jumps, .. } = self.moves;
         let builder = Terrain::builder(costs).costs_from_values().spacing(self.spacing.clone());
         let mut builder = builder.neighbours(neighbours).corners(corners).metric(metric);
+        if self.shortcuts.is_some() {
+            builder = builder.shortcuts(self.shortcuts().iter().copied()).max_jumps(max_jumps);
+        }
         if let Some(slopes) = self.slopes() {
             builder = builder.elevation(&slopes.heights, slopes.gait.walk, Some(slopes.max_slope));
         }
@@ -139,6 +142,7 @@ impl Terrain<'_> {
             has_barriers: barrier.any(),
             barrier,
             portals: None,
+            shortcuts: self.shortcuts.clone(),
             costs,
             cost_range: OnceLock::new(),
             moves: Moves { brush: Brush::default(), ..self.moves },
@@ -146,6 +150,7 @@ impl Terrain<'_> {
             min_patch: None,
             slopes: None,
             room: OnceLock::new(),
+            derived: Derived::default(),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The cells that a wide path holds at each of its positions.
 
 mod cover;
+mod refit;
 mod room;
 mod sums;
 #[cfg(test)]

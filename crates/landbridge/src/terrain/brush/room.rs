@@ -11,7 +11,7 @@ use crate::{Control, Error, Result};
 /// Means are made in bands of about this many columns, so that the lines of one brush stay in the cache.
 const BAND: usize = if cfg!(test) { 5 } else { 512 };
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct Room {
     pub fits: Mask,
     pub fits_somewhere: bool,
@@ -64,8 +64,8 @@ impl Terrain<'_> {
         means + 3 * size_of_val(self.barrier.words()) as u64
     }
 
-    fn needs_means(&self) -> bool {
-        let is_even = || matches!(self.costs, Costs::Unit) && !self.land.any();
+    pub(super) fn needs_means(&self) -> bool {
+        let is_even = || matches!(self.costs, Costs::Unit) && !self.has_land();
         self.moves.brush.is_wide() && self.moves.metric == Metric::Distance && !is_even()
     }
 

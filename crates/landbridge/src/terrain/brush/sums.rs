@@ -42,6 +42,14 @@ impl<'a> Crescents<'a> {
         let at = |&(down, right)| Cell::new(to.row.wrapping_add_signed(down), to.col.wrapping_add_signed(right));
         self.offsets[number].iter().fold(0.0, |sum, offset| sum + self.terrain.cost_unchecked(at(offset)))
     }
+
+    /// The same for a jump of any length.
+    pub fn cost_of_jump(&self, from: Cell, to: Cell) -> f64 {
+        let jump = (to.row as isize - from.row as isize, to.col as isize - from.col as isize);
+        let at = |(down, right)| Cell::new(to.row.wrapping_add_signed(down), to.col.wrapping_add_signed(right));
+        let crescent = self.terrain.moves().brush.crescent(jump);
+        crescent.into_iter().fold(0.0, |sum, offset| sum + self.terrain.cost_unchecked(at(offset)))
+    }
 }
 
 /// The cost of the whole brush, a run of positions at a time.

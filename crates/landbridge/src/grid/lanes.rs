@@ -1,28 +1,29 @@
 //! Straight runs over open ground, many cells at a time.
 
-use crate::grid::{Mask, Shape};
-use crate::route::transpose::transposed;
+use std::ops::Range;
+
+use super::{Mask, Shape, transposed};
 
 /// Bits that one unaligned read is sure to give.
 const WINDOW: usize = 56;
 
 /// The rows, or the columns, of a grid as one string of bits, inside a frame of barriers.
 #[derive(Debug)]
-pub(super) struct Lanes {
+pub(crate) struct Lanes {
     /// Bits from one lane to the next.
-    pub(super) pitch: usize,
+    pitch: usize,
     open: Vec<u64>,
     /// Where a run must stop, going up the bits and going down: at a barrier, or just past one in a lane beside it.
     stops: [Vec<u64>; 2],
 }
 
 impl Lanes {
-    pub(super) fn bytes(shape: Shape) -> u64 {
+    pub(crate) fn bytes(shape: Shape) -> u64 {
         let (rows, cols) = (shape.rows() as u64, shape.cols() as u64);
         3 * ((rows + 3) * (cols + 64) + (cols + 3) * (rows + 64)) / 8
     }
 
-    pub(super) fn rows(barriers: &Mask) -> Self {
+    pub(crate) fn rows(barriers: &Mask) -> Self {
         let shape = barriers.shape();
         let stride = shape.cols() / 64 + 1;
         let mut open = vec![0; (shape.rows() + 3) * stride];
@@ -34,7 +35,7 @@ impl Lanes {
         Self::new(open, stride)
     }
 
-    pub(super) fn columns(shape: Shape, rows: &Self) -> Self {
+    pub(crate) fn columns(shape: Shape, rows: &Self) -> Self {
         let stride = shape.rows() / 64 + 1;
         let mut open = vec![0; (shape.cols() + 3) * stride];
         for top in (0..shape.rows()).step_by(64) {
@@ -52,34 +53,50 @@ impl Lanes {
     }
 
     fn new(open: Vec<u64>, stride: usize) -> Self {
-        let mut stops = [vec![!0; open.len()], vec![!0; open.len()]];
-        for at in 2 * stride..open.len() - stride {
+        let stops = [vec![!0; open.len() + 1], vec![!0; open.len() + 1]];
+        let mut lanes = Self { pitch: 64 * stride, open, stops };
+        lanes.find_stops(0..usize::MAX);
+        lanes
+    }
+
+    /// In some words, but for those of the frame.
+    #[inline(always)]
+    fn find_stops(&mut self, words: Range<usize>) {
+        let (open, stride) = (&self.open, self.pitch / 64);
+        for at in words.start.max(2 * stride)..words.end.min(open.len() - stride) {
             let (mut up, mut down) = (!open[at], !open[at]);
             for beside in [at - stride, at + stride] {
                 up |= open[beside] & !(open[beside] << 1 | open[beside - 1] >> 63);
                 down |= open[beside] & !(open[beside] >> 1 | open.get(beside + 1).unwrap_or(&0) << 63);
             }
-            stops[0][at] = up.to_le();
-            stops[1][at] = down.to_le();
+            self.stops[0][at] = up.to_le();
+            self.stops[1][at] = down.to_le();
         }
-        stops.iter_mut().for_each(|stops| stops.push(!0));
-        Self { pitch: 64 * stride, open, stops }
+    }
+
+    /// Opens a cell that was a barrier, or closes one that was not.
+    pub(crate) fn toggle(&mut self, lane: usize, along: usize) {
+        let position = self.position(lane, along);
+        self.open[position / 64] ^= 1 << (position % 64);
+        for beside in [position - self.pitch, position, position + self.pitch] {
+            self.find_stops((beside - 1) / 64..(beside + 1) / 64 + 1);
+        }
     }
 
     /// Either may have wrapped to -1, which lies in the frame.
     #[inline(always)]
-    pub(super) fn position(&self, lane: usize, along: usize) -> usize {
+    pub(crate) fn position(&self, lane: usize, along: usize) -> usize {
         (lane.wrapping_add(2) * self.pitch).wrapping_add(along)
     }
 
     #[inline(always)]
-    pub(super) fn is_open(&self, position: usize) -> bool {
+    pub(crate) fn is_open(&self, position: usize) -> bool {
         self.open[position / 64] >> (position % 64) & 1 != 0
     }
 
     /// The steps from a position to the next stop, up the bits or down.
     #[inline(always)]
-    pub(super) fn run(&self, from: usize, up: bool) -> usize {
+    pub(crate) fn run(&self, from: usize, up: bool) -> usize {
         let bytes: &[u8] = bytemuck::cast_slice(&self.stops[usize::from(!up)]);
         let read = |byte: usize| u64::from_le_bytes(bytes[byte..byte + 8].try_into().expect("eight bytes"));
         let mut steps = 1;

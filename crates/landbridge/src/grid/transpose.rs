@@ -2,7 +2,7 @@
 
 /// Cuts each of `N` words into `N` parts, and makes part `j` of word `i` part `i` of word `j`.
 #[inline(always)]
-pub(super) fn transposed<const N: usize>(mut words: [u64; N]) -> [u64; N] {
+pub(crate) fn transposed<const N: usize>(mut words: [u64; N]) -> [u64; N] {
     for round in 0..N.ilog2() {
         let gap = 1 << round;
         let shift = gap * 64 / N;
