@@ -127,5 +127,5 @@ def test_a_users_text_is_never_respelled():
 def test_every_shared_flag_is_a_keyword(command):
     flags = set(re.findall(r"^ +(?:-\w, )?--([a-z-]+)", command.run("route", "--help").stdout, re.MULTILINE))
     of_the_command = {"from", "to", "pairs", "budget", "output", "json", "help"}
-    of_arrays = {"nodata", "transform"}
-    assert {flag.replace("-", "_") for flag in flags - of_the_command} == set(lb.Options.__annotations__) - of_arrays
+    of_python = {"nodata", "transform", "neighbors"}
+    assert {flag.replace("-", "_") for flag in flags - of_the_command} == set(lb.Options.__annotations__) - of_python

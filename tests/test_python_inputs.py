@@ -128,7 +128,7 @@ def test_bad_input_is_a_value_error_that_names_the_cause(call, naming):
 
 
 def test_a_misspelt_option_and_a_job_past_its_memory():
-    with pytest.raises(TypeError, match="neighbors"):
-        lb.label(LAND, neighbors=8)
+    with pytest.raises(TypeError, match="neighbour"):
+        lb.label(LAND, neighbour=8)
     with pytest.raises(MemoryError, match="max_memory="):
         lb.distance(LAND, (0, 0), max_memory=LAND.size)

@@ -5,7 +5,7 @@
 [[0, 1], [0, 2]]
 """
 
-from landbridge import _native
+from landbridge import _help, _native
 from landbridge._answers import (
     Answer,
     Bridge,
@@ -65,3 +65,5 @@ __all__ = [
     "terrain",
     "verify",
 ]
+
+_help.document(globals()[name] for name in __all__)

@@ -1,67 +1,16 @@
 """What the questions return: the command's JSON keys as attributes, with cells as `(n, 2)` arrays."""
 
-import json
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from landbridge import _notes, _xarray
-from landbridge._native import Answer as NativeAnswer
-from landbridge._raster import FilePath
+from landbridge import _xarray
+from landbridge._answer import Answer as Answer
 
 Cells = NDArray[np.int64]
-
-
-@dataclass(eq=False)
-class Answer:
-    """Every answer can be saved, and shows itself on its map in Jupyter."""
-
-    _native: NativeAnswer | None = field(default=None, repr=False, kw_only=True)
-    _like: Any = field(default=None, repr=False, kw_only=True)
-
-    @classmethod
-    def _of(cls, native: NativeAnswer, like: Any) -> Self:
-        if notes := native.notes():
-            _notes.warn(notes)
-        return cls(*native.fields(cls.__match_args__), _native=native, _like=like)
-
-    @property
-    def places(self) -> list[dict[str, Any]]:
-        """Each place as it was given, with its `name`, its first `cell` and its number of `cells`."""
-        return list(self._saved["places"])
-
-    def as_dict(self) -> dict[str, Any]:
-        """The object that a `.json` file holds: the command's keys, the question, and a format version.
-
-        It has no folder of its own, so it names any other file by its absolute path.
-        """
-        return dict(self._saved)
-
-    def save(self, path: FilePath) -> None:
-        """Writes `.json`, `.csv`, `.geojson`, `.gpkg`, `.tif`, `.asc`, `.npy`, `.png` or `.html`, as `-o` does."""
-        self._on_its_map().save(path)
-
-    def summary(self) -> str:
-        """The answer in words, as the command prints it."""
-        return self._on_its_map().summary()
-
-    def _repr_png_(self) -> bytes | None:
-        return None if self._native is None else self._native.png()
-
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | ({} if self._native is None else {"_saved": self._saved, "_native": None})
-
-    @cached_property
-    def _saved(self) -> dict[str, Any]:
-        return dict(json.loads(self._on_its_map().json()))
-
-    def _on_its_map(self) -> NativeAnswer:
-        if self._native is None:
-            raise ValueError("this needs the whole map, which an answer from Dask or from a pickle does not hold")
-        return self._native
 
 
 @dataclass(eq=False)
@@ -75,6 +24,11 @@ class Patches(Answer):
     def labels(self) -> Any:
         """Each cell's patch number as `uint32`, and 0 elsewhere."""
         return _xarray.framed(self._on_its_map().grid(), self._like)
+
+    @cached_property
+    def sizes(self) -> NDArray[np.int64]:
+        """The cells in each patch, from the first."""
+        return np.array(self._on_its_map().fields(("sizes",))[0], np.int64)
 
 
 @dataclass(eq=False)

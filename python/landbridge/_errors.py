@@ -10,6 +10,10 @@ class NotDistributedError(ValueError, NotImplementedError):
     """A job cannot be done tile by tile, and a Dask array is never gathered unasked."""
 
 
+class NoFeaturesError(ValueError, AttributeError):
+    """An answer's grid has no longitudes and latitudes, so `hasattr` finds no `__geo_interface__`."""
+
+
 def not_distributed(what: str) -> NotDistributedError:
     """The error for a job that needs the whole grid in memory."""
     return NotDistributedError(

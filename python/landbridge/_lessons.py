@@ -79,7 +79,16 @@ def explain(
 ) -> Lesson:
     """The steps by which `route`, `bridge` or `cut` finds its answer. After the name come that function's arguments.
 
-    `method="plain"` is the obvious method, as a textbook gives it, and `"fast"` is the engine's own.
+    question: The function to follow: "route", "bridge" or "cut".
+    start: The start of a route, or the places of a bridge or a cut.
+    target: The target of a route.
+    method: The engine's own, "fast", or the obvious one, "plain", as a textbook gives it.
+    at: The places that a bridge joins.
+    effort: How hard a bridge works on many patches.
+    budget: The most that a bridge spends.
+    max_gap: The most that a bridge pays from one patch to the next.
+    between: The two places that a cut parts.
+    buffer: The cells within this distance of them are spared.
 
     >>> lesson = explain("route", [[1, 0, 1]], (0, 0), (0, 2), method="plain")
     >>> lesson.method, lesson.answer.cost

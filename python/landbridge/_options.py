@@ -1,91 +1,22 @@
-"""The keyword arguments that say what a grid means, and their translation to the command's options."""
+"""From keyword arguments to a grid, its layers and the command's options."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias
+from typing import Any
 
 import numpy as np
 
 from landbridge import _native
 from landbridge._errors import whole
 from landbridge._grids import Grid, GridLike, grid_of, is_dask
-from landbridge._raster import FilePath, Raster, ReadOptions
+from landbridge._keywords import Options
+from landbridge._raster import Raster, ReadOptions
 from landbridge._rules import RULES, table_rows
 
-Values: TypeAlias = str | float | Iterable[str | float]
-CostTable: TypeAlias = Mapping[Any, float | Literal["barrier"] | None]
+__all__ = ["Options", "Setup", "set_up"]
 
 _OF_COSTS = frozenset({*ReadOptions.__annotations__, "clip", "align"}) - {"band", "maze", "legend"}
-
-
-class Options(ReadOptions, total=False):
-    """The keyword arguments of every question. They mirror the command's flags, and `None` is always the default."""
-
-    land: Values | None
-    """The values that are land: `41`, `[41, 42]`, `range(41, 44)`, or text like `"41-43"` and `">0"`."""
-    barrier: Values | None
-    """The values that are barriers, as nodata, NaN, infinity and masked cells always are."""
-    portals: Values | None
-    """Each of these values is one group of portals."""
-    costs: GridLike | CostTable | None
-    """A grid of costs, a dict from value to cost or `"barrier"`, or `"self"` where the values are the costs."""
-    cost_table: FilePath | CostTable | None
-    """A file of values and their costs, or such a dict."""
-    table_columns: str | None
-    """That file's two columns as `"VALUE,COST"`, each a name or a number from 1."""
-    conductance: bool | None
-    """Whether costs, burnt ones too, are conductances or speeds: a cost is 1 over each, and 0 is a barrier."""
-    nodata_as: Literal["water", "barrier"] | None
-    """What the grid's missing cells are. They are barriers by default."""
-    clip: FilePath | Sequence[float] | None
-    """The study area: a source, or `(xmin, ymin, xmax, ymax)`. Rows and columns then count from its window."""
-    align: Literal["nearest", "mean", "min", "max"] | None
-    """How other rasters are resampled onto the grid. Sources always take the nearest cell."""
-    barrier_file: FilePath | Iterable[FilePath] | None
-    """Sources that are burnt in as barriers, before any other."""
-    burn: Iterable[tuple[FilePath, str | float]] | None
-    """Pairs of a source and what its cells become: `"land"`, `"barrier"`, a cost, or `"field:NAME"`. Later ones win."""
-    core_depth: float | str | None
-    """Land within this length of water or a barrier becomes water: a number of cells, or like `"90m"`."""
-    name_field: str | None
-    """The field that names a source's places. Features with the same value are one place."""
-    min_patch: int | str | None
-    """Smaller patches are not counted and need not be joined: a number of cells, or an area like `"5ha"`."""
-    gis: bool | None
-    """8 neighbours, corners squeezed, the metric distance, and the values as costs unless land or costs are given."""
-    neighbours: int | None
-    """4, the default, 8 or 16."""
-    metric: Literal["cells", "distance"] | None
-    """Whether a path costs the sum of its cells, the default, or its lengths times their mean costs."""
-    corners: Literal["squeeze", "graze", "avoid"] | None
-    """Whether a diagonal step may pass two barrier corners, one (the default) or none."""
-    width: float | str | None
-    """How wide a path, a bridge or a cut between places is: a number of cells, or like `"90m"`. It is rounded up."""
-    brush: Literal["disc", "square"] | None
-    """The shape that has that width. It is a disc by default."""
-    elevation: GridLike | None
-    """A grid of heights in metres, or `"self"` where the values are. A step then costs its walking time in seconds."""
-    walk: Literal["tobler", "langmuir"] | None
-    """Tobler's hiking function, the default, or Naismith's rule with Langmuir's corrections, as in GRASS's r.walk."""
-    max_slope: float | None
-    """The steepest step allowed, up or down, in degrees."""
-    max_jumps: int | None
-    """The most portal jumps in a route."""
-    jump_range: int | None
-    """The most that one jump spans, by Manhattan distance (rows plus columns)."""
-    nodata: float | None
-    """The value of an array's missing cells."""
-    transform: Any
-    """Where an array lies: an `Affine`, or six numbers in GDAL's order."""
-    crs: Any
-    """The coordinate system, in place of the grid's own: an EPSG code, a PROJ string or WKT."""
-    options: FilePath | None
-    """A TOML file of the command's flags. Keywords win over it."""
-    threads: int | None
-    """One for each core by default. It never changes an answer."""
-    max_memory: int | None
-    """A job that needs more bytes raises `MemoryError`. The machine's memory by default."""
 
 
 @dataclass(slots=True)
@@ -143,6 +74,10 @@ def set_up(grid: GridLike, options: Mapping[str, Any], command: str | None = Non
             continue
         if name in RULES:
             rules[name] = RULES[name](name, value)
+        elif name == "neighbors":
+            if options.get("neighbours") not in (None, value):
+                raise ValueError("neighbours= and neighbors= are one option, and they differ")
+            rules["neighbours"] = RULES["neighbours"](name, value)
         elif name == "table_columns" or name in ReadOptions.__annotations__:
             read[name] = value
         elif name == "barrier_file":
@@ -185,6 +120,8 @@ def _set_up_with_file(grid: GridLike, options: Mapping[str, Any], command: str |
     given = {name: value for name, value in options.items() if name != "options" and value is not None}
     keys = {} if options["options"] is None else _native.options_file(options["options"], command)
     filed = {key.replace("-", "_"): value for key, value in keys.items()}
+    if "neighbors" in given:
+        filed.pop("neighbours", None)
     if given.keys() & {"costs", "cost_table"}:
         filed = {name: value for name, value in filed.items() if name not in {"costs", "cost_table"}}
     # As on the command line, these may have no file to apply to.

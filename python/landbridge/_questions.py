@@ -73,6 +73,7 @@ def bridge(
 ) -> Bridge:
     """The cheapest water cells to fill so that all patches, or the places `at`, are joined: a Steiner tree.
 
+    at: The places to join, in place of the patches. Each feature of a source is one.
     effort: How hard it works on many patches, in units of work; 0 gives the quickest tree.
     budget: The most to spend. The plan is then the one of greatest `connected_area`, in `stages`.
     max_gap: Joins only what paths from patch to patch, each of at most this cost, can join.
@@ -98,8 +99,11 @@ def route(
 ) -> Route:
     """The least-cost path from any cell of one place to any cell of another. For many routes, use a `Terrain`.
 
-    With a `budget`, it is the path of fewest steps among those that cost at most that. Costs must then be whole.
     With a `width`, it has the `cells` of water that the brush covers. With `elevation`, its cost is a time in seconds.
+
+    start: A place: a (row, col), text like "patch:2" or "lonlat:-77.4,39.4", a boolean mask, or a source.
+    target: The place where it ends.
+    budget: The path is then the one of fewest steps among those that cost at most this. Costs must be whole.
 
     >>> route([[1, -1, 1], [0, 0, 0]], (0, 0), (0, 2)).path.tolist()
     [[0, 0], [1, 0], [1, 1], [1, 2], [0, 2]]
@@ -117,8 +121,8 @@ def route(
 def cut(grid: GridLike, between: Places | None = None, *, buffer: float | str = 0, **options: Unpack[Options]) -> Cut:
     """The fewest land cells whose removal leaves other than one patch, or the cheapest that part two places.
 
-    The latter is a minimum cut. The cells within a Manhattan distance of `buffer` of a place are spared: a number of
-    cells, or a length like `"90m"`.
+    between: The two places to part, by a minimum cut.
+    buffer: The cells within this Manhattan distance of a place are spared: a number of cells, or like "90m".
 
     >>> cut([[1, 1, 1, 1]], between=("edge:west", "edge:east"), costs=[[1, 5, 2, 1]]).cells.tolist()
     [[0, 2]]
@@ -135,9 +139,13 @@ def pinch(
     min_cut_off: int | None = None,
     **options: Unpack[Options],
 ) -> Pinches:
-    """Every land cell whose loss alone splits its patch, worst first. `impact=False` finds the cells alone, sooner.
+    """Every land cell whose loss alone splits its patch, worst first.
 
     Such a cell is an articulation point, or cut vertex. It is not Circuitscape's pinch point, where current crowds.
+
+    impact: Whether to find what each cuts off. Without it, the cells are found sooner.
+    top: Lists only so many of the worst.
+    min_cut_off: Lists only those that cut off at least so many cells.
 
     >>> pinch([[1, 1, 1, 1, 1]]).cut_off.tolist()
     [2, 1, 1]
@@ -155,9 +163,12 @@ def distance(
     backlink: bool = False,
     **options: Unpack[Options],
 ) -> Surface:
-    """The cost distance from any of `sources` to every cell, up to `max_cost`; with `nearest`, which source gives it.
+    """The cost distance from any of `sources` to every cell. With `elevation`, costs are of the way out.
 
-    With `backlink`, it has each cell's first move on the way back. With `elevation`, costs are of the way out.
+    sources: One place or several. Each feature of a source is one.
+    max_cost: Cells that cost more are left unreached.
+    nearest: Whether to find which source gives each cell its cost.
+    backlink: Whether to find each cell's first move on the way back.
 
     >>> distance([[1, 5, 2]], [(0, 0)], costs="self").cost.tolist()
     [[1.0, 6.0, 8.0]]
@@ -178,7 +189,9 @@ def corridor(
 ) -> Corridor:
     """For each cell, how much more the best path through it costs than the best path.
 
-    `slack`, a cost or a share like `"5%"`, keeps the cells that add no more than that.
+    start: The place where paths start.
+    target: The place where they end.
+    slack: Keeps the cells that add no more than this: a cost, or a share like "5%".
 
     >>> corridor([[1, 1], [4, 1]], (0, 0), (1, 1), costs="self").extra.tolist()
     [[0.0, 0.0], [3.0, 0.0]]

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any, Literal, Self, TypedDict, Unpack
+from typing import Annotated, Any, Literal, Self, TypedDict, Unpack
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -16,16 +16,21 @@ FilePath = str | os.PathLike[str]
 class ReadOptions(TypedDict, total=False):
     """The command's flags of the same names. Those after `legend` are for text that could be read in two ways."""
 
-    band: int | None
-    unscale: bool | None
-    maze: bool | None
-    legend: str | None
-    header: bool | None
-    row_labels: bool | None
-    separator: Literal["comma", "semicolon", "tab", "space", "pipe", "none"] | None
-    decimal: Literal["point", "comma"] | None
-    blanks: Literal["skip", "missing"] | None
-    orient: Literal["columns", "index"] | None
+    band: Annotated[int | None, "The band of a file to read, from 1."]
+    unscale: Annotated[bool | None, "Whether to apply the scale and offset that a raster states."]
+    maze: Annotated[bool | None, "Whether a file's characters are a maze's: # a wall, S the start and E the target."]
+    legend: Annotated[str | None, 'What a file\'s characters mean, like "#=barrier,~=5,a=portal".']
+    header: Annotated[bool | None, "Whether a text file's first row names its columns."]
+    row_labels: Annotated[bool | None, "Whether its first column names its rows."]
+    separator: Annotated[
+        Literal["comma", "semicolon", "tab", "space", "pipe", "none"] | None,
+        'What parts its values: "comma", "semicolon", "tab", "space", "pipe" or "none".',
+    ]
+    decimal: Annotated[Literal["point", "comma"] | None, 'Its decimal mark: "point" or "comma".']
+    blanks: Annotated[Literal["skip", "missing"] | None, 'Whether to "skip" its empty rows, or take them as "missing".']
+    orient: Annotated[
+        Literal["columns", "index"] | None, 'What the outer keys of JSON from pandas are: "columns" or "index".'
+    ]
 
 
 def read_options(options: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """What an xarray `DataArray` says of its grid. Nothing here imports xarray."""
 
 import sys
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -66,7 +67,7 @@ def crs(array: Any) -> str | None:
 def transform(array: Any, *, needed: bool) -> Transform | None:
     """The transform in GDAL's order, from the coordinates of the cells' centres, or else the attribute `res`."""
     sizes = np.broadcast_to(array.attrs.get("res", np.nan), 2)
-    across, up = _x_and_y(array)
+    across, up = x_and_y(array)
     x, width = _axis(array, across, abs(sizes[0]))
     y, height = _axis(array, up, -abs(sizes[1]))
     if np.isfinite([x, y, width, height]).all():
@@ -85,7 +86,7 @@ def compass(array: Any) -> Transform:
         centres = _centres(array, name)
         return usual if centres is None or centres[-1] == centres[0] else 1.0 if centres[-1] > centres[0] else -1.0
 
-    across, up = _x_and_y(array)
+    across, up = x_and_y(array)
     return _gdal_order(array, 0.0, direction(across, 1.0), 0.0, direction(up, -1.0))
 
 
@@ -95,6 +96,14 @@ def framed(values: Any, like: Any) -> Any:
         return values
     kept = {key: like.attrs[key] for key in ("crs", "res", "grid_mapping") if key in like.attrs}
     return sys.modules["xarray"].DataArray(values, like.coords, like.dims, attrs=kept)
+
+
+def labels_of(like: Any) -> Any:
+    """All that `framed` reads of a `DataArray`, without its values."""
+    if not is_data_array(like):
+        return like
+    coords = like.coords.to_dataset().coords
+    return SimpleNamespace(coords=coords, dims=like.dims, shape=like.shape, attrs=like.attrs, encoding=like.encoding)
 
 
 def _without_vast(values: Any, nodata: float) -> Any:
@@ -112,7 +121,8 @@ def _is_x_first(array: Any) -> bool:
     return runs(array.dims[0], EASTWARD, "X") or runs(array.dims[1], NORTHWARD, "Y")
 
 
-def _x_and_y(array: Any) -> Any:
+def x_and_y(array: Any) -> Any:
+    """The names of its eastward and northward dimensions."""
     return array.dims if _is_x_first(array) else array.dims[::-1]
 
 

@@ -137,6 +137,17 @@ impl Answer {
         self.bytes(py, Format::Png)
     }
 
+    /// Its features as GeoJSON.
+    fn features(&self, py: Python) -> PyResult<Vec<u8>> {
+        self.bytes(py, Format::GeoJson)
+    }
+
+    /// Its map as a PNG file with no text, and a dict of what a plot sets around that.
+    fn plot<'py>(&self, py: Python<'py>) -> PyResult<(Vec<u8>, Bound<'py, PyAny>)> {
+        let (image, plot) = self.run(py, |_| self.answer.plot(self.terrain.borrow_study()))?;
+        Ok((image, pythonize::pythonize(py, &plot)?))
+    }
+
     fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
         self.run(py, |control| {
             Format::of(&path)?;

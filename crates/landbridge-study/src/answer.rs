@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use landbridge::{Layer, Message, message};
 use landbridge_view::words::counted;
-use landbridge_view::{Scene, Story};
+use landbridge_view::{Plot, Scene, Story};
 use serde_json::json;
 
 use crate::places::Located;
@@ -97,6 +97,11 @@ impl Answer {
         /// No larger grid fits a terminal, so its scene is not worth making.
         const MOST_CELLS: usize = 100 * 100;
         (study.map.shape().size() <= MOST_CELLS).then(|| landbridge_view::sketch(&self.picture(study)))?
+    }
+
+    /// Its map as a PNG file with no text, and what a plotting library sets around that.
+    pub fn plot(&self, study: &Study) -> Result<(Vec<u8>, Plot)> {
+        Ok(landbridge_view::plot(&self.page(study, "")?)?)
     }
 
     pub(crate) fn json_with_paths<'a>(&'a self, naming: Naming<'a>) -> Object<'a> {

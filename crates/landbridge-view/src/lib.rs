@@ -34,6 +34,8 @@ pub mod words;
 
 pub use image::png;
 #[doc(hidden)]
+pub use image::{Plot, plot};
+#[doc(hidden)]
 pub use page::ColourPayload;
 pub use page::{report, steps_page};
 pub use scene::{Overlay, Row, Scene, Table};

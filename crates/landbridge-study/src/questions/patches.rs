@@ -4,7 +4,7 @@ use landbridge::verify::{Claim, Verdict};
 use landbridge::{Layer, Message};
 use landbridge_view::words::counted;
 use landbridge_view::{Overlay, Scene};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::asking::{Ask, Asking};
 use super::claims::Claims;
@@ -45,6 +45,17 @@ impl Ask for Patches {
 
 struct Found(landbridge::Patches);
 
+/// The cells in each patch, which are counted only if they are asked for.
+struct Sizes<'a>(&'a landbridge::Patches);
+
+impl Serialize for Sizes<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut sizes = vec![0; self.0.count()];
+        self.0.runs().for_each(|(run, patch)| sizes[patch - 1] += run.cols().len());
+        sizes.serialize(serializer)
+    }
+}
+
 impl Report for Found {
     fn question(&self, _: Naming) -> Question {
         Question::Patches(Patches {})
@@ -56,6 +67,10 @@ impl Report for Found {
 
     fn json(&self) -> Object<'_> {
         Object::new().with("patches", self.0.count()).with("land_cells", self.0.land_cells())
+    }
+
+    fn arrays(&self) -> Object<'_> {
+        Object::new().with_any("sizes", Sizes(&self.0))
     }
 
     fn summary(&self, study: &Study) -> Vec<Message> {

@@ -2,11 +2,13 @@
 
 mod canvas;
 mod caption;
+mod plot;
 #[cfg(test)]
 mod tests;
 
 use canvas::{Canvas, LETTER_HEIGHT, Position, text_width};
 use landbridge::{Cell, Error, Result};
+pub use plot::{Plot, plot};
 use rayon::prelude::*;
 
 use crate::map::{self, Blocks, Ground, Map, tone};
@@ -36,19 +38,18 @@ const ROOMY: usize = 12;
 /// # Ok::<(), landbridge::Error>(())
 /// ```
 pub fn png(scene: &Scene) -> Result<Vec<u8>> {
-    let canvas = draw(scene)?;
-    encode(&canvas).map_err(|error| Error::Input(format!("cannot make the PNG: {error}")))
+    file_of(&draw(scene)?)
+}
+
+fn file_of(canvas: &Canvas) -> Result<Vec<u8>> {
+    encode(canvas).map_err(|error| Error::Input(format!("cannot make the PNG: {error}")))
 }
 
 fn draw(scene: &Scene) -> Result<Canvas> {
     let shape = scene.values.shape();
     let map = Map::new(scene, Blocks::new(shape, shape.rows().max(shape.cols()).div_ceil(MAX_SIDE)))?;
     let mut drawing = Drawing::new(&map);
-    drawing.ground();
-    drawing.lattice();
-    drawing.jumps();
-    drawing.marks();
-    drawing.rings();
+    drawing.all_but_text();
     drawing.pins();
     let mut canvas = drawing.canvas;
     canvas.pixels.extend(caption::caption(&map, canvas.width).pixels);
@@ -85,6 +86,14 @@ impl<'a> Drawing<'a> {
         let zoom = (zoom.max(MIN_SIDE / width), zoom.max(MIN_SIDE / height));
         let canvas = Canvas::new(MIN_WIDTH.max(width * zoom.0), height * zoom.1);
         Self { map, left: (canvas.width - width * zoom.0) / 2, canvas, zoom }
+    }
+
+    fn all_but_text(&mut self) {
+        self.ground();
+        self.lattice();
+        self.jumps();
+        self.marks();
+        self.rings();
     }
 
     fn centre(&self, cell: Cell) -> Position {

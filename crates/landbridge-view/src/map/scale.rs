@@ -39,6 +39,12 @@ impl Scale {
         ((stretched(number) / stretched(self.most) * f64::from(shades)) as u8).min(shades - 1)
     }
 
+    /// The number at which a shade starts, or for `shades` itself, at which the last ends.
+    pub fn start_of(self, shade: u8, shades: u8) -> f64 {
+        let whole = ((self.most - self.least) / self.knee).ln_1p();
+        self.least + self.knee * (whole * f64::from(shade) / f64::from(shades)).exp_m1()
+    }
+
     /// `1 to 50`, or `1`.
     pub fn range(self) -> String {
         let [least, most] = [self.least, self.most].map(|end| rounded(end, 4));
