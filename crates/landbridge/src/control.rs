@@ -122,6 +122,18 @@ impl<'a> Control<'a> {
         Self { cancel: None, ..*self }
     }
 
+    /// Fails if the job was cancelled.
+    #[cfg(feature = "circuits")]
+    pub(crate) fn check(&self) -> Result<()> {
+        if self.cancelled() { Err(Error::Cancelled) } else { Ok(()) }
+    }
+
+    /// The same control for one of many like parts, whose own progress would only flicker.
+    #[cfg(feature = "circuits")]
+    pub(crate) fn unreported(&self) -> Self {
+        Self { progress: None, ..*self }
+    }
+
     /// The same control for a solver that is a mere part of another, whose steps are not told.
     pub(crate) fn unheard(&self) -> Self {
         Self { listener: None, ..*self }

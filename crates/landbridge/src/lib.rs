@@ -31,6 +31,7 @@
 //! | the articulation points, or cut vertices: cells whose loss alone splits a patch | [`pinch()`] |
 //! | the cost distance to every cell, on a whole grid or tile by tile | [`distance()`], [`relax`], [`retrace()`] |
 //! | a least-cost corridor: the cells near the best path | [`corridor()`] |
+//! | current flow and effective resistance, between places or in a moving window | `Circuit`, with the feature `circuits` |
 //! | the answers to the three classic puzzles | [`min_planks`], [`min_days`], [`min_bridge_cells`] |
 //! | whether a bridge or a cut depends on the rule for corners | [`shut_corner`], [`cut_leaks`] |
 //! | whether an answer is right | [`verify`] |
@@ -42,6 +43,8 @@
 mod bridge;
 mod classic;
 mod control;
+#[cfg(feature = "circuits")]
+mod current;
 mod cut;
 mod distance;
 mod error;
@@ -65,6 +68,11 @@ pub mod verify;
 pub use bridge::{Bridge, BridgeOptions, Link, Schedule, Stage, bridge, shut_corner};
 pub use classic::{min_bridge_cells, min_days, min_planks};
 pub use control::{Control, Progress};
+#[cfg(feature = "circuits")]
+pub use current::{
+    Average, Circuit, CurrentMode, CurrentRun, DrainedCurrent, Grounds, PairCurrent, PlacesCurrent, PlacesOptions,
+    WindowCurrent, WindowOptions, WindowTile,
+};
 pub use cut::{Cut, cut, cut_between, cut_leaks};
 pub use distance::{Corridor, DistanceOptions, Slack, Surface, Trail, corridor, distance, relax, retrace};
 pub use error::{Error, Result};

@@ -1,6 +1,8 @@
 //! The obvious solvers. They share no search with the fast ones, which are tested against them.
 
 mod bridge;
+#[cfg(all(test, feature = "circuits"))]
+pub(crate) mod current;
 mod cut;
 mod cut_between;
 #[cfg(test)]

@@ -14,6 +14,8 @@
 //! ```
 
 mod bridge;
+#[cfg(feature = "circuits")]
+mod current;
 mod cut;
 mod flood;
 mod jumps;
@@ -26,6 +28,8 @@ mod surface;
 mod tests;
 mod wide;
 
+#[cfg(feature = "circuits")]
+pub use self::current::{CurrentClaim, verify_current};
 pub use self::plan::{BridgeClaim, CorridorClaim};
 use crate::grid::{Cell, Mask, Shape};
 use crate::terrain::{Place, Terrain};
