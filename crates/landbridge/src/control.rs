@@ -29,6 +29,7 @@ pub struct Control<'a> {
     cancel: Option<&'a AtomicBool>,
     progress: Option<&'a (dyn Fn(Progress) + Sync)>,
     listener: Option<&'a (dyn Fn(Event) + Sync)>,
+    warnings: Option<&'a (dyn Fn(&Message) + Sync)>,
     budget: Option<u64>,
     held: u64,
     typed_errors: bool,
@@ -48,6 +49,11 @@ impl<'a> Control<'a> {
     /// Calls `listener` with each step of `bridge`, `route` and `cut`, in order.
     pub fn on_event(self, listener: &'a (dyn Fn(Event) + Sync)) -> Self {
         Self { listener: Some(listener), ..self }
+    }
+
+    /// Calls `warn` with what cannot wait for the answer, such as that the answer will take hours.
+    pub fn on_warning(self, warn: &'a (dyn Fn(&Message) + Sync)) -> Self {
+        Self { warnings: Some(warn), ..self }
     }
 
     /// Refuses a job that would take more than `bytes`.
@@ -88,6 +94,13 @@ impl<'a> Control<'a> {
         if self.cancelled() { Err(Error::Cancelled) } else { Ok(()) }
     }
 
+    /// Passes a warning to the function given to [`on_warning`](Self::on_warning).
+    pub fn warn(&self, warning: &Message) {
+        if let Some(warn) = self.warnings {
+            warn(warning);
+        }
+    }
+
     pub(crate) fn report(&self, progress: Progress) {
         if let Some(report) = self.progress {
             report(progress);
@@ -120,6 +133,12 @@ impl<'a> Control<'a> {
     /// The same control for the work that gives a cancelled job its answer.
     pub(crate) fn uncancelled(&self) -> Self {
         Self { cancel: None, ..*self }
+    }
+
+    /// The same control for one of many small jobs, whose progress is counted by the job.
+    #[cfg(feature = "circuits")]
+    pub(crate) fn unwatched(&self) -> Self {
+        Self { progress: None, ..*self }
     }
 
     /// The same control for a solver that is a mere part of another, whose steps are not told.

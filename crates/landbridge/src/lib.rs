@@ -31,6 +31,8 @@
 //! | the articulation points, or cut vertices: cells whose loss alone splits a patch | [`pinch()`] |
 //! | the cost distance to every cell, on a whole grid or tile by tile | [`distance()`], [`relax`], [`retrace()`] |
 //! | a least-cost corridor: the cells near the best path | [`corridor()`] |
+//! | a linkage network: least-cost links between nodes, all their costs, and their corridors | [`network()`], [`cost_matrix`], [`corridor_mosaic`] |
+//! | how much each node and link matters: IIC, PC and current-flow centrality | [`importance`], [`centrality`] |
 //! | the answers to the three classic puzzles | [`min_planks`], [`min_days`], [`min_bridge_cells`] |
 //! | whether a bridge or a cut depends on the rule for corners | [`shut_corner`], [`cut_leaks`] |
 //! | whether an answer is right | [`verify`] |
@@ -47,6 +49,8 @@ mod distance;
 mod error;
 mod grid;
 mod message;
+#[cfg(feature = "circuits")]
+mod network;
 mod patches;
 mod pinch;
 pub mod plain;
@@ -70,6 +74,11 @@ pub use distance::{Corridor, DistanceOptions, Slack, Surface, Trail, corridor, d
 pub use error::{Error, Result};
 pub use grid::{Cell, Grid, Layer, Mask, Run, Sample, Shape, Values};
 pub use message::{Message, Setting, SettingValue};
+#[cfg(feature = "circuits")]
+pub use network::{
+    Centrality, Importance, ImportanceOptions, Index, LinkGraph, Loss, NetworkLink, NetworkOptions, centrality,
+    corridor_mosaic, cost_matrix, importance, network,
+};
 pub use patches::{Patches, patches};
 pub use pinch::{Neck, PinchOptions, Pinches, pinch};
 pub use route::{Route, Router, route, route_within};

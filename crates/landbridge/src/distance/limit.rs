@@ -9,7 +9,7 @@ const EXACT_BELOW: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
 
 /// A maximum cost or a slack. It judges each sum by that sum alone, so a tile agrees with the whole grid.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Limit {
+pub(crate) struct Limit {
     /// No greater sum is within the limit.
     pub most: f64,
     most_whole: f64,

@@ -14,7 +14,7 @@ use std::borrow::Cow;
 pub use corridor::{Corridor, Slack, corridor};
 pub use retrace::{Trail, retrace};
 
-use self::limit::Limit;
+pub(crate) use self::limit::Limit;
 use crate::error::{Result, refuse};
 use crate::grid::{Cell, filled, simd, strips};
 use crate::search::Travel;

@@ -93,6 +93,13 @@ impl Patches {
         }
     }
 
+    /// The cells of every patch, in order.
+    pub fn places(&self) -> Vec<Place> {
+        let mut runs = vec![Vec::new(); self.count()];
+        self.runs().for_each(|(run, patch)| runs[patch - 1].push(run));
+        runs.into_iter().map(Place::from_runs).collect()
+    }
+
     /// Labels of runs of the terrain's land: patch numbers, and 0 for small patches.
     pub(crate) fn components(&self) -> &Components {
         &self.components

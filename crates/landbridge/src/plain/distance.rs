@@ -8,6 +8,15 @@ use crate::terrain::{Corners, Kind, Metric, Place, Terrain};
 
 /// Each cell's cost from the cheapest source, and that source's number.
 pub(crate) fn distance(terrain: &Terrain, sources: &[Place]) -> (Vec<f64>, Vec<u32>) {
+    distance_avoiding(terrain, sources, |_| false)
+}
+
+/// The same, where a path may end on a closed cell, but not leave it.
+pub(super) fn distance_avoiding(
+    terrain: &Terrain,
+    sources: &[Place],
+    is_closed: impl Fn(Cell) -> bool,
+) -> (Vec<f64>, Vec<u32>) {
     let shape = terrain.shape();
     let mut costs = vec![f64::INFINITY; shape.size()];
     let mut nearest = vec![0; shape.size()];
@@ -26,6 +35,9 @@ pub(crate) fn distance(terrain: &Terrain, sources: &[Place]) -> (Vec<f64>, Vec<u
         let paid = f64::from_bits(paid);
         costs[shape.index(from)] = paid;
         nearest[shape.index(from)] = number;
+        if is_closed(from) {
+            continue;
+        }
         for &step in terrain.moves().neighbours.steps() {
             if let Some(to) = shape.step(from, step).filter(|&to| nearest[shape.index(to)] == 0)
                 && let Some(cost) = step_cost(terrain, from, to, step)
@@ -43,7 +55,7 @@ pub(crate) fn distance(terrain: &Terrain, sources: &[Place]) -> (Vec<f64>, Vec<u
     (costs, nearest)
 }
 
-fn step_cost(terrain: &Terrain, from: Cell, to: Cell, step: (isize, isize)) -> Option<f64> {
+pub(super) fn step_cost(terrain: &Terrain, from: Cell, to: Cell, step: (isize, isize)) -> Option<f64> {
     let cost = |row, col| terrain.cost(Cell::new(row, col));
     let (rows, cols) = (from.row + to.row, from.col + to.col);
     let ends = terrain.cost(from) + terrain.cost(to);

@@ -5,6 +5,8 @@ mod cut;
 mod cut_between;
 #[cfg(test)]
 pub(crate) mod distance;
+#[cfg(all(test, feature = "circuits"))]
+pub(crate) mod network;
 #[cfg(test)]
 mod pinch;
 #[cfg(test)]

@@ -17,6 +17,8 @@ mod bridge;
 mod cut;
 mod flood;
 mod jumps;
+#[cfg(feature = "circuits")]
+mod network;
 mod pinch;
 mod plan;
 mod route;
@@ -26,6 +28,8 @@ mod surface;
 mod tests;
 mod wide;
 
+#[cfg(feature = "circuits")]
+pub use self::network::{LinkClaim, NetworkClaim};
 pub use self::plan::{BridgeClaim, CorridorClaim};
 use crate::grid::{Cell, Mask, Shape};
 use crate::terrain::{Place, Terrain};
@@ -117,6 +121,16 @@ pub fn verify_bridge(
     refuse_a_jump_limit(terrain, control)?;
     options.check_limits(control)?;
     verdict(Judge { terrain, control }.plan(options, claim))
+}
+
+/// Checks each link's path and cost, the spanning forest and the components, and sums the indices again.
+///
+/// That no link is missing or could be cheaper is not checked. This takes a search of the links from each node.
+#[cfg(feature = "circuits")]
+pub fn verify_network(terrain: &Terrain, nodes: &[Place], claim: &NetworkClaim, control: &Control) -> Result<Verdict> {
+    refuse_a_jump_limit(terrain, control)?;
+    claim.options.check(control)?;
+    verdict(Judge { terrain, control }.network(nodes, claim))
 }
 
 fn refuse_a_jump_limit(terrain: &Terrain, control: &Control) -> Result<()> {
