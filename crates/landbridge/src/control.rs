@@ -29,6 +29,7 @@ pub struct Control<'a> {
     cancel: Option<&'a AtomicBool>,
     progress: Option<&'a (dyn Fn(Progress) + Sync)>,
     listener: Option<&'a (dyn Fn(Event) + Sync)>,
+    warnings: Option<&'a (dyn Fn(&Message) + Sync)>,
     budget: Option<u64>,
     held: u64,
     typed_errors: bool,
@@ -48,6 +49,11 @@ impl<'a> Control<'a> {
     /// Calls `listener` with each step of `bridge`, `route` and `cut`, in order.
     pub fn on_event(self, listener: &'a (dyn Fn(Event) + Sync)) -> Self {
         Self { listener: Some(listener), ..self }
+    }
+
+    /// Calls `warn` with what cannot wait for the answer, such as that the answer will take hours.
+    pub fn on_warning(self, warn: &'a (dyn Fn(&Message) + Sync)) -> Self {
+        Self { warnings: Some(warn), ..self }
     }
 
     /// Refuses a job that would take more than `bytes`.
@@ -86,6 +92,13 @@ impl<'a> Control<'a> {
     pub fn advance(&self, stage: &'static str, done: usize, total: usize) -> Result<()> {
         self.report(Progress { stage, done: (done as f64 / total.max(1) as f64).min(1.0), best: None });
         if self.cancelled() { Err(Error::Cancelled) } else { Ok(()) }
+    }
+
+    /// Passes a warning to the function given to [`on_warning`](Self::on_warning).
+    pub fn warn(&self, warning: &Message) {
+        if let Some(warn) = self.warnings {
+            warn(warning);
+        }
     }
 
     pub(crate) fn report(&self, progress: Progress) {

@@ -33,6 +33,8 @@
 //! | the cost distance to every cell, on a whole grid or tile by tile | [`distance()`], [`relax`], [`retrace()`] |
 //! | a least-cost corridor: the cells near the best path | [`corridor()`] |
 //! | current flow and effective resistance, between places or in a moving window | `Circuit`, with the feature `circuits` |
+//! | a linkage network: least-cost links between nodes, all their costs, and their corridors | [`network()`], [`cost_matrix`], [`corridor_mosaic`] |
+//! | how much each node and link matters: IIC, PC and current-flow centrality | [`importance`], [`centrality`] |
 //! | the answers to the three classic puzzles | [`min_planks`], [`min_days`], [`min_bridge_cells`] |
 //! | whether a bridge or a cut depends on the rule for corners | [`shut_corner`], [`cut_leaks`] |
 //! | whether an answer is right | [`verify`] |
@@ -51,6 +53,8 @@ mod distance;
 mod error;
 mod grid;
 mod message;
+#[cfg(feature = "circuits")]
+mod network;
 mod patches;
 mod pinch;
 pub mod plain;
@@ -81,6 +85,11 @@ pub use distance::{Corridor, DistanceOptions, FlowField, Slack, Surface, Trail, 
 pub use error::{Error, Result};
 pub use grid::{Cell, Grid, Layer, Mask, Run, Sample, Shape, Values};
 pub use message::{Message, Setting, SettingValue};
+#[cfg(feature = "circuits")]
+pub use network::{
+    Centrality, Importance, ImportanceOptions, Index, LinkGraph, Loss, NetworkLink, NetworkOptions, centrality,
+    corridor_mosaic, cost_matrix, importance, network,
+};
 pub use patches::{Patches, patches};
 pub use pinch::{Neck, PinchOptions, Pinches, pinch};
 pub use route::{Pathfinder, Route, Router, connected, route, route_within};

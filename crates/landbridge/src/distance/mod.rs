@@ -18,7 +18,7 @@ pub use corridor::{Corridor, Slack, corridor};
 pub use flow_field::FlowField;
 pub use retrace::{Trail, retrace};
 
-use self::limit::Limit;
+pub(crate) use self::limit::Limit;
 use crate::error::{Result, refuse};
 use crate::grid::{Cell, Shape, filled, simd, strips, zeroed};
 use crate::search::Travel;

@@ -19,6 +19,8 @@ mod current;
 mod cut;
 mod flood;
 mod jumps;
+#[cfg(feature = "circuits")]
+mod network;
 mod pinch;
 mod plan;
 mod route;
@@ -30,6 +32,8 @@ mod wide;
 
 #[cfg(feature = "circuits")]
 pub use self::current::{CurrentClaim, verify_current};
+#[cfg(feature = "circuits")]
+pub use self::network::{LinkClaim, NetworkClaim};
 pub use self::plan::{BridgeClaim, CorridorClaim};
 use crate::grid::{Cell, Mask, Shape};
 use crate::terrain::{Place, Terrain};
@@ -127,6 +131,16 @@ pub fn verify_bridge(
     terrain.refuse_shortcuts("bridge", control)?;
     options.check_limits(control)?;
     verdict(Judge { terrain, control }.plan(options, claim))
+}
+
+/// Checks each link's path and cost, the spanning forest and the components, and sums the indices again.
+///
+/// That no link is missing or could be cheaper is not checked. This takes a search of the links from each node.
+#[cfg(feature = "circuits")]
+pub fn verify_network(terrain: &Terrain, nodes: &[Place], claim: &NetworkClaim, control: &Control) -> Result<Verdict> {
+    refuse_a_jump_limit(terrain, control)?;
+    claim.options.check(control)?;
+    verdict(Judge { terrain, control }.network(nodes, claim))
 }
 
 fn refuse_a_jump_limit(terrain: &Terrain, control: &Control) -> Result<()> {
