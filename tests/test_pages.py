@@ -59,7 +59,7 @@ def test_keys_buttons_and_wheel_zoom(visit, make):
 def test_a_row_zooms_to_its_link_and_keys_and_drags_pan(visit, make):
     page = visit(make("bridge", strait(100, 200)))
     page.locator("tbody tr").click()
-    expect(page.locator("#readout")).to_have_text("row 25, column 100 · value 0 · water, cost 1 · bridge")
+    expect(page.locator("#readout")).to_have_text(re.compile("^corridor 1 · patches 1 2 · cost 1 .* row 25, column 100$"))
     page.locator("#map").press("ArrowRight")
     expect(page.locator("#readout")).to_have_text("row 25, column 101 · value 1 · land")
     x, y = middle(page)

@@ -126,6 +126,7 @@ impl Answer {
         scene.title = format!("{}: {}", self.command, study.map.name());
         scene.command = made_by.into();
         scene.table = self.report.page_table(study)?.or_else(|| has_names(places).then(|| page_of_places(places)));
+        scene.more_tables = self.report.more_page_tables(study)?;
         Ok(scene)
     }
 }

@@ -23,19 +23,23 @@
 //! # Ok::<(), landbridge::Error>(())
 //! ```
 
+mod graph;
 mod image;
 mod map;
 mod page;
 mod scene;
 mod sketch;
 mod story;
+mod table;
 #[doc(hidden)]
 pub mod words;
 
+pub use graph::{Graph, Link, Node};
 pub use image::png;
 #[doc(hidden)]
 pub use page::ColourPayload;
 pub use page::{report, steps_page};
-pub use scene::{Overlay, Row, Scene, Table};
+pub use scene::{Overlay, Scene};
 pub use sketch::sketch;
 pub use story::{Method, Question, Recorder, Step, Story, Waiting};
+pub use table::{Column, Field, Row, Table};

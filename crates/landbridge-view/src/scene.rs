@@ -2,6 +2,9 @@
 
 use landbridge::{Cell, Layer, Place, Terrain};
 
+use crate::graph::Graph;
+use crate::table::Table;
+
 /// An answer on its map. Start from [`Scene::new`] and set the fields that apply. All text is shown as text.
 #[non_exhaustive]
 pub struct Scene<'a> {
@@ -26,6 +29,12 @@ pub struct Scene<'a> {
     pub figures: Vec<(String, String)>,
     /// The parts of the answer, listed beside a report's map.
     pub table: Option<Table>,
+    /// Further tables, such as a graph's nodes beside its links.
+    pub more_tables: Vec<Table>,
+    /// Nodes and links, drawn over the map. An [`Overlay::Surface`] under them is a glow where it is least.
+    pub graph: Option<Graph<'a>>,
+    /// The numbers of the patches, and 0 elsewhere, to label them by.
+    pub patches: Option<&'a dyn Layer>,
 }
 
 impl<'a> Scene<'a> {
@@ -42,7 +51,15 @@ impl<'a> Scene<'a> {
             labels: Vec::new(),
             figures: Vec::new(),
             table: None,
+            more_tables: Vec::new(),
+            graph: None,
+            patches: None,
         }
+    }
+
+    /// The tables that have rows.
+    pub(crate) fn tables(&self) -> impl Iterator<Item = &Table> {
+        self.table.iter().chain(&self.more_tables).filter(|table| !table.rows.is_empty())
     }
 }
 
@@ -79,6 +96,15 @@ pub enum Overlay<'a> {
         /// The numbers.
         layer: &'a dyn Layer,
     },
+    /// A number for each cell that matters where it is high, such as its current. It is drawn with a quantile stretch,
+    /// so that each colour covers as many cells, and the legend gives the true values.
+    #[doc(alias("current", "quantile stretch"))]
+    Flow {
+        /// What the numbers are, such as `current (A)`.
+        name: &'a str,
+        /// The numbers.
+        layer: &'a dyn Layer,
+    },
 }
 
 impl<'a> Overlay<'a> {
@@ -91,7 +117,7 @@ impl<'a> Overlay<'a> {
             Self::Patches(_) => "patch",
             Self::Ranked { cut_off: [], .. } => "pinch cell",
             Self::Ranked { .. } => "cells cut off",
-            Self::Surface { name, .. } => name,
+            Self::Surface { name, .. } | Self::Flow { name, .. } => name,
         }
     }
 
@@ -102,51 +128,13 @@ impl<'a> Overlay<'a> {
 
     /// Whether each of its cells has a number.
     pub(crate) fn is_numbered(self) -> bool {
-        matches!(self, Self::Patches(_) | Self::Surface { .. } | Self::Ranked { cut_off: [_, ..], .. })
+        self.layer().is_some() || matches!(self, Self::Ranked { cut_off: [_, ..], .. })
     }
-}
 
-/// The links, pinch cells or patches of an answer, the most important first.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct Table {
-    pub(crate) title: String,
-    /// The heading of each column.
-    pub(crate) columns: Vec<String>,
-    /// The rows, or the first [`MAX_ROWS`](Self::MAX_ROWS) of them.
-    pub(crate) rows: Vec<Row>,
-    /// How many rows there are in all. Raise it where only the first were given.
-    pub total: usize,
-}
-
-impl Table {
-    /// The most rows that a page shows.
-    pub const MAX_ROWS: usize = 1000;
-
-    /// Makes only the rows that a page shows, and counts the rest.
-    pub fn new(title: &str, columns: &[&str], rows: impl ExactSizeIterator<Item = Row>) -> Self {
-        let columns = columns.iter().map(|&column| column.into()).collect();
-        Self { title: title.into(), columns, total: rows.len(), rows: rows.take(Self::MAX_ROWS).collect() }
-    }
-}
-
-/// One row of a [`Table`].
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct Row {
-    /// The text in each column.
-    pub(crate) texts: Vec<String>,
-    /// The top left and bottom right cells of what a click zooms to.
-    pub(crate) bounds: (Cell, Cell),
-}
-
-impl Row {
-    /// A row with a text for each column, that zooms to the box around some cells.
-    pub fn new(texts: Vec<String>, cells: impl IntoIterator<Item = Cell>) -> Self {
-        let bounds = cells.into_iter().map(|cell| (cell, cell)).reduce(|(first, last), (cell, _)| {
-            let first = Cell::new(first.row.min(cell.row), first.col.min(cell.col));
-            (first, Cell::new(last.row.max(cell.row), last.col.max(cell.col)))
-        });
-        Self { texts, bounds: bounds.unwrap_or((Cell::new(0, 0), Cell::new(0, 0))) }
+    pub(crate) fn layer(self) -> Option<&'a dyn Layer> {
+        match self {
+            Self::Patches(layer) | Self::Surface { layer, .. } | Self::Flow { layer, .. } => Some(layer),
+            _ => None,
+        }
     }
 }

@@ -25,7 +25,7 @@ pub fn sketch(scene: &Scene) -> Option<String> {
 
 fn sign(map: &Map, pixel: usize) -> char {
     let number = map.numbers[pixel];
-    match (map.overlay, map.number_scale.filter(|_| !number.is_nan())) {
+    match (map.overlay, map.number_scale.as_ref().filter(|_| !number.is_nan())) {
         (overlay, Some(_)) if overlay.is_bold() => '*',
         _ if map.in_place[pixel] && map.grounds[pixel] != Ground::Barrier => '@',
         (Overlay::Patches(_), Some(_)) => PATCH_SIGNS.get((number as usize).wrapping_sub(1)).map_or('+', |&s| s.into()),
@@ -66,7 +66,7 @@ fn legend(map: &Map) -> String {
         explain('@', "place");
     }
     let name = map.overlay.name();
-    entries.extend(map.number_scale.map(|scale| match map.overlay {
+    entries.extend(map.number_scale.as_ref().map(|scale| match map.overlay {
         Overlay::Ranked { .. } => "* pinch cell".into(),
         overlay if overlay.is_bold() => format!("* {name}"),
         Overlay::Patches(_) => "1-9, a-z, + patch".into(),

@@ -9,9 +9,23 @@ pub fn number(value: f64) -> String {
 
 /// The same with commas between thousands, for headline figures.
 pub fn grouped(value: f64) -> String {
-    let mut text = rounded(value, 8);
-    let whole = text.find(|symbol: char| !symbol.is_ascii_digit()).unwrap_or(text.len());
-    (1..whole).rev().skip(2).step_by(3).for_each(|at| text.insert(at, ','));
+    with_commas(rounded(value, 8))
+}
+
+/// A number to read at a glance: to the unit from 1,000 up, and to four digits below that or past a million million.
+pub fn brief(value: f64) -> String {
+    match value.abs() {
+        size if !size.is_finite() => value.to_string(),
+        1e12.. => format!("{:e}", format!("{value:.3e}").parse().unwrap_or(value)),
+        1000.0.. => with_commas(value.round().to_string()),
+        _ => with_commas(rounded(value, 4)),
+    }
+}
+
+fn with_commas(mut text: String) -> String {
+    let first = usize::from(text.starts_with('-'));
+    let digits = text[first..].bytes().take_while(u8::is_ascii_digit).count();
+    (first + 1..first + digits).rev().skip(2).step_by(3).for_each(|at| text.insert(at, ','));
     text
 }
 
@@ -67,6 +81,12 @@ mod tests {
     #[test]
     fn thousands_are_grouped() {
         assert_eq!([999.0, 1000.0, 381530.0, 2925631.9383].map(grouped), ["999", "1,000", "381,530", "2,925,631.9"]);
+    }
+
+    #[test]
+    fn brief_numbers_have_few_digits() {
+        let written = [0.1 + 0.2, 33208.448, -1234.5, 999.96, 1.23456e-7, 1.23456e17].map(brief);
+        assert_eq!(written, ["0.3", "33,208", "-1,235", "1,000", "1.235e-7", "1.235e17"]);
     }
 
     #[test]

@@ -9,23 +9,41 @@ class Camera {
   /**
    * @param {number} rows
    * @param {number} cols
+   * @param {Axes} axes
    */
-  constructor(rows, cols) {
+  constructor(rows, cols, axes = [1, 0, 0, 1]) {
     this.rows = rows;
     this.cols = cols;
+    this.axes = axes;
     this.width = 1;
     this.height = 1;
-    /** Screen pixels along a cell's side. */
+    /** Screen pixels along a cell's shorter side. */
     this.scale = 0;
     /** The grid position at the middle of the screen. */
     this.row = rows / 2;
     this.col = cols / 2;
   }
 
+  /** Whether rows lie level on the screen, and columns upright. */
+  get isLevel() {
+    return this.axes[1] === 0 && this.axes[2] === 0;
+  }
+
+  /**
+   * The scale at which so many rows and columns fit the screen, less a margin.
+   * @param {number} rows
+   * @param {number} cols
+   * @param {number} margin
+   */
+  scaleToFit(rows, cols, margin) {
+    const [xByCol, yByCol, xByRow, yByRow] = this.axes.map(Math.abs);
+    const [width, height] = [this.width, this.height].map((side) => Math.max(1, side - margin));
+    return Math.min(width / (cols * xByCol + rows * xByRow), height / (cols * yByCol + rows * yByRow));
+  }
+
   /** The scale at which the whole grid shows. */
   get fitting() {
-    const [width, height] = [this.width, this.height].map((side) => Math.max(1, side - 2 * RULER - 8));
-    return Math.min(LARGEST_CELL * 0.9, width / this.cols, height / this.rows);
+    return Math.min(LARGEST_CELL * 0.9, this.scaleToFit(this.rows, this.cols, 2 * RULER + 8));
   }
 
   /**
@@ -63,9 +81,12 @@ class Camera {
     this.col = whole ? this.cols / 2 : Math.min(this.cols - 0.5, Math.max(0.5, col));
   }
 
-  /** @param {Bounds} bounds */
+  /**
+   * Shows some cells, with enough around them to tell where they are.
+   * @param {Bounds} bounds
+   */
   frame([top, left, bottom, right]) {
-    const scale = 0.7 * Math.min(this.width / (right - left + 1), this.height / (bottom - top + 1));
+    const scale = 0.5 * this.scaleToFit(bottom - top + 1, right - left + 1, 0);
     this.look((top + bottom + 1) / 2, (left + right + 1) / 2, Math.min(scale, 28));
   }
 
@@ -74,7 +95,7 @@ class Camera {
    * @param {number} down
    */
   pan(right, down) {
-    this.look(this.row + down / this.scale, this.col + right / this.scale, this.scale);
+    this.look(...this.at(this.width / 2 + right, this.height / 2 + down), this.scale);
   }
 
   /**
@@ -88,21 +109,59 @@ class Camera {
   }
 
   /**
+   * The grid position at a screen position.
    * @param {number} x
    * @param {number} y
    * @returns {Point}
    */
   at(x, y) {
-    return [this.row + (y - this.height / 2) / this.scale, this.col + (x - this.width / 2) / this.scale];
+    const [xByCol, yByCol, xByRow, yByRow] = this.axes;
+    const [right, down] = [x - this.width / 2, y - this.height / 2];
+    const area = (xByCol * yByRow - xByRow * yByCol) * this.scale;
+    return [this.row + (down * xByCol - right * yByCol) / area, this.col + (right * yByRow - down * xByRow) / area];
   }
 
-  /** @param {number} col */
-  x(col) {
-    return this.width / 2 + (col - this.col) * this.scale;
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @returns {Point | null} The cell at a screen position, if it is on the grid.
+   */
+  cellAt(x, y) {
+    const [row, col] = this.at(x, y).map(Math.floor);
+    return row < 0 || col < 0 || row >= this.rows || col >= this.cols ? null : [row, col];
   }
 
-  /** @param {number} row */
-  y(row) {
-    return this.height / 2 + (row - this.row) * this.scale;
+  /**
+   * The screen position of a grid position.
+   * @param {number} row
+   * @param {number} col
+   * @returns {[x: number, y: number]}
+   */
+  project(row, col) {
+    const { axes } = this;
+    const down = (row - this.row) * this.scale;
+    const right = (col - this.col) * this.scale;
+    return [this.width / 2 + right * axes[0] + down * axes[2], this.height / 2 + right * axes[1] + down * axes[3]];
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  shows(x, y) {
+    return x >= 0 && y >= 0 && x <= this.width && y <= this.height;
+  }
+
+  /**
+   * Adds the outline of some cells to a path.
+   * @param {CanvasPath} path
+   * @param {Bounds} bounds
+   */
+  trace(path, [top, left, bottom, right], margin = 0) {
+    const [above, before, below, after] = [top - margin, left - margin, bottom + 1 + margin, right + 1 + margin];
+    path.moveTo(...this.project(above, before));
+    for (const [row, col] of [[above, after], [below, after], [below, before], [above, before]]) {
+      path.lineTo(...this.project(row, col));
+    }
   }
 }

@@ -7,20 +7,22 @@
  */
 function visibleWindow({ camera, ground }) {
   const { block } = ground.map;
-  const [top, left] = camera.at(0, 0).map((at) => Math.max(0, Math.floor(at / block) - 1));
-  const [lastRow, lastCol] = camera.at(camera.width, camera.height).map((at) => Math.ceil(at / block) + 1);
-  const [bottom, right] = [Math.min(ground.height, lastRow), Math.min(ground.width, lastCol)];
+  const corners = [0, camera.width].flatMap((x) => [0, camera.height].map((y) => camera.at(x, y)));
+  const [[top, bottom], [left, right]] = [ground.height, ground.width].map((count, axis) => {
+    const along = corners.map((corner) => corner[axis] / block);
+    return [Math.max(0, Math.floor(Math.min(...along)) - 1), Math.min(count, Math.ceil(Math.max(...along)) + 1)];
+  });
   return {
     top,
     left,
     bottom,
     right,
     size: camera.scale * block,
-    /** @param {(pixel: number, x: number, y: number, row: number, col: number) => void} visit */
+    /** @param {(pixel: number, x: number, y: number, row: number, col: number) => void} visit Takes its centre. */
     each(visit) {
       for (let row = top; row < bottom; row++) {
         for (let col = left; col < right; col++) {
-          visit(row * ground.width + col, camera.x(col * block), camera.y(row * block), row, col);
+          visit(row * ground.width + col, ...camera.project((row + 0.5) * block, (col + 0.5) * block), row, col);
         }
       }
     },
@@ -59,9 +61,11 @@ function drawPicture(view, { top, left, bottom, right, size }) {
   buffer.height = image.height;
   buffer.getContext("2d")?.putImageData(image, 0, 0);
   context.imageSmoothingEnabled = size < 2;
-  const [x, y] = [camera.x(left * ground.map.block), camera.y(top * ground.map.block)];
   const [width, height] = [image.width, image.height].map((side) => Math.max(2, side * stride * size));
-  context.drawImage(buffer, x, y, width, height);
+  context.save();
+  context.transform(...camera.axes, ...camera.project(top * ground.map.block, left * ground.map.block));
+  context.drawImage(buffer, 0, 0, width, height);
+  context.restore();
 }
 
 /**
@@ -71,15 +75,17 @@ function drawPicture(view, { top, left, bottom, right, size }) {
  */
 function drawLattice({ context, camera, ground, colours }, { top, left, bottom, right, size, each }) {
   const { block, tones } = ground.map;
-  const [x, y] = [camera.x(left * block), camera.y(top * block)];
+  context.save();
+  context.transform(...camera.axes, ...camera.project(top * block, left * block));
   context.globalAlpha = Math.min(0.2, size / 150);
   context.fillStyle = colours.css[tones.ink];
-  for (let i = 0; i <= bottom - top; i++) context.fillRect(x, y + i * size - 0.5, (right - left) * size, 1);
-  for (let i = 0; i <= right - left; i++) context.fillRect(x + i * size - 0.5, y, 1, (bottom - top) * size);
+  for (let i = 0; i <= bottom - top; i++) context.fillRect(0, i * size - 0.5, (right - left) * size, 1);
+  for (let i = 0; i <= right - left; i++) context.fillRect(i * size - 0.5, 0, 1, (bottom - top) * size);
+  context.restore();
   context.globalAlpha = 0.35;
   context.strokeStyle = "#fff";
   context.lineWidth = Math.max(1, size / 24);
-  const [near, far] = [size * 0.32, size * 0.68];
+  const [near, far] = [size * -0.18, size * 0.18];
   each((pixel, x, y) => {
     if (ground.kind(pixel) !== KIND.barrier) return;
     context.beginPath();
@@ -116,9 +122,9 @@ function drawLabels(view, { size, each }, marked) {
       : colours.textOn(marked.get(pixel) ?? washAt(view, pixel), ground.tone(pixel));
     // A portal that has a label keeps its group above it, where there is room.
     const isStacked = group && label !== group && size >= (view.graph ? 64 : 32);
-    if (isStacked) write(group, Math.max(9, usual * 0.75), x + size / 2, y + size / 2 - usual * 0.5);
+    if (isStacked) write(group, Math.max(9, usual * 0.75), x, y - usual * 0.5);
     const height = label.length > 3 ? Math.max(9, Math.min(usual, size * 0.3)) : usual;
-    write(label, height, x + size / 2, y + size / 2 + (isStacked ? usual * 0.55 : 1));
+    write(label, height, x, y + (isStacked ? usual * 0.55 : 1));
   });
 }
 
@@ -131,20 +137,22 @@ function drawRulers({ context, camera, ground, colours }, { top, left, bottom, r
   const { block, tones } = ground.map;
   context.font = "11px system-ui, sans-serif";
   const [width, height] = [context.measureText(String(bottom * block)).width + 8, RULER];
-  const [x, y] = [Math.max(width, camera.x(0)), Math.max(height, camera.y(0))];
+  const corners = [camera.project(0, 0), camera.project(camera.rows, camera.cols)];
+  const [gridLeft, gridTop] = [0, 1].map((axis) => Math.min(corners[0][axis], corners[1][axis]));
+  const [x, y] = [Math.max(width, gridLeft), Math.max(height, gridTop)];
   context.fillStyle = colours.css[tones.halo];
   context.globalAlpha = 0.85;
-  if (camera.x(0) < width) context.fillRect(0, 0, width, camera.height);
-  if (camera.y(0) < height) context.fillRect(0, 0, camera.width, height);
+  if (gridLeft < width) context.fillRect(0, 0, width, camera.height);
+  if (gridTop < height) context.fillRect(0, 0, camera.width, height);
   context.fillStyle = colours.css[tones.ink];
   context.globalAlpha = 0.7;
   const every = size > context.measureText(String(right * block)).width + 6 ? 1 : 5;
   for (let col = Math.ceil(left / every) * every; col < right; col += every) {
-    const at = camera.x((col + 0.5) * block);
+    const [at] = camera.project(0, (col + 0.5) * block);
     if (at > x) context.fillText(String(col * block), at, y - height / 2);
   }
   for (let row = top; row < bottom; row++) {
-    const at = camera.y((row + 0.5) * block);
+    const [, at] = camera.project((row + 0.5) * block, 0);
     if (at > y) context.fillText(String(row * block), x - width / 2, at);
   }
   context.globalAlpha = 1;

@@ -43,19 +43,18 @@ function drawGraph(view, { size, each }) {
     if (!isNode(view, pixel)) return;
     context.beginPath();
     for (const [down, right] of steps.filter((step) => hasEdge(view, [row, col], step))) {
-      context.moveTo(x + size / 2, y + size / 2);
-      context.lineTo(x + size * (0.5 + right), y + size * (0.5 + down));
+      context.moveTo(x, y);
+      context.lineTo(...camera.project((row + down + 0.5) * ground.map.block, (col + right + 0.5) * ground.map.block));
     }
     context.stroke();
   });
   let seen = false;
   each((pixel, x, y) => {
     if (!isNode(view, pixel)) return;
-    const [middleX, middleY] = [x + size / 2, y + size / 2];
-    seen ||= middleX > 0 && middleY > 0 && middleX < camera.width && middleY < camera.height;
+    seen ||= camera.shows(x, y);
     context.fillStyle = `rgb(${colours.mix(washAt(view, pixel), ground.tone(pixel)).join(" ")})`;
     context.beginPath();
-    context.arc(middleX, middleY, size * 0.33, 0, 2 * Math.PI);
+    context.arc(x, y, size * 0.33, 0, 2 * Math.PI);
     context.fill();
     context.stroke();
   });

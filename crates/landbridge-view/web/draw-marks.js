@@ -1,5 +1,5 @@
 // Draws what must stay visible at any zoom: the answer's cells, jumps, rings and the places' pins.
-/* exported drawMarks, drawTrail, drawArcs, drawRings, drawPins */
+/* exported drawMarks, drawTrail, drawArcs, drawRings, drawOutline, drawPins */
 
 /** Screen pixels along the side of the smallest mark. */
 const DOT = 4;
@@ -30,16 +30,20 @@ function drawMarks({ context, camera, ground, drawing, colours, graph }, { top, 
   // In a small cell, a mark needs nearly all of it to hold a number.
   const share = graph ? 0.6 : size >= DETAIL.labels && size < 32 ? 0.88 : 0.74;
   const large = size >= 12 ? size * share : Math.max(size, DOT);
+  // A mark is as oblong as its cell.
+  const [wide, tall] = [0, 1].map((axis) => Math.max(Math.abs(camera.axes[axis]), Math.abs(camera.axes[axis + 2])));
   /** @param {number} at */
   const snapped = (at) => Math.round(at * devicePixelRatio) / devicePixelRatio;
   /** @type {(mark: number, side: number) => void} */
   const square = (mark, side) => {
-    const x = camera.x(((pixels[mark] % ground.width) + 0.5) * ground.map.block) - side / 2;
-    const y = camera.y((Math.floor(pixels[mark] / ground.width) + 0.5) * ground.map.block) - side / 2;
+    const [row, col] = [Math.floor(pixels[mark] / ground.width), pixels[mark] % ground.width];
+    const [middleX, middleY] = camera.project((row + 0.5) * ground.map.block, (col + 0.5) * ground.map.block);
+    const [width, height] = [Math.max(side, side + size * (wide - 1)), Math.max(side, side + size * (tall - 1))];
+    const [x, y] = [middleX - width / 2, middleY - height / 2];
     const [left, top] = [snapped(x), snapped(y)];
-    if (size < 12) return context.fillRect(left, top, snapped(x + side) - left, snapped(y + side) - top);
+    if (size < 12) return context.fillRect(left, top, snapped(x + width) - left, snapped(y + height) - top);
     context.beginPath();
-    context.roundRect(x, y, side, side, side * (graph ? 0.5 : 0.2));
+    context.roundRect(x, y, width, height, side * (graph ? 0.5 : 0.2));
     context.fill();
   };
   /** @type {(marks: Int32Array, side: number) => void} */
@@ -73,7 +77,7 @@ function strokeOnHalo({ context, colours, ground }) {
  * @param {Point} cell
  */
 function centreOf(camera, [row, col]) {
-  return [camera.x(col + 0.5), camera.y(row + 0.5)];
+  return camera.project(row + 0.5, col + 0.5);
 }
 
 /**
@@ -134,21 +138,52 @@ function drawRings(view) {
   }
 }
 
-/** @param {MapView} view */
+/**
+ * @param {MapView} view
+ * @param {Bounds} bounds
+ * @param {number} margin In screen pixels.
+ */
+function drawOutline(view, bounds, margin) {
+  view.context.beginPath();
+  view.camera.trace(view.context, bounds, margin / view.camera.scale);
+  strokeOnHalo(view);
+}
+
+/** @typedef {[left: number, top: number, width: number, height: number]} Box */
+
+/**
+ * @param {Box} box
+ * @param {Box[]} taken
+ */
+function isFree([x, y, width, height], taken) {
+  return taken.every(([left, top, w, h]) => x > left + w || left > x + width || y > top + h || top > y + height);
+}
+
+/**
+ * A pin that would cover an earlier one hangs under its cell, and failing that waits for a closer look.
+ * @param {MapView} view
+ * @returns {Box[]} The room that they take.
+ */
 function drawPins({ context, camera, ground, colours }) {
+  /** @type {Box[]} */
+  const taken = [];
   const { ink, halo } = ground.map.tones;
   context.font = "700 12px system-ui, sans-serif";
   context.lineWidth = 1.5;
   context.strokeStyle = colours.css[halo];
   for (const { label, cell } of ground.map.pins) {
     const [x, y] = centreOf(camera, cell);
-    if (x < 0 || y < 0 || x > camera.width || y > camera.height) continue;
+    if (!camera.shows(x, y)) continue;
     const width = Math.max(20, context.measureText(label).width + 12);
-    const up = y - camera.scale * 0.3 > 28 ? -1 : 1;
-    const tip = y + up * camera.scale * 0.3;
     const middle = Math.min(camera.width - width / 2, Math.max(width / 2, x));
+    /** @type {(up: number) => Box} */
+    const box = (up) => [middle - width / 2, y + up * (camera.scale * 0.3 + 17) - 10, width, 20];
+    const up = [-1, 1].find((up) => box(up)[1] > 0 && isFree(box(up), taken)) ?? (taken.length < 2 ? 1 : 0);
+    if (up === 0) continue;
+    taken.push(box(up));
+    const tip = y + up * camera.scale * 0.3;
     context.beginPath();
-    context.roundRect(middle - width / 2, tip + up * 17 - 10, width, 20, 6);
+    context.roundRect(...box(up), 6);
     context.moveTo(x, tip);
     context.lineTo(x + up * 5, tip + up * 8);
     context.lineTo(x - up * 5, tip + up * 8);
@@ -159,4 +194,5 @@ function drawPins({ context, camera, ground, colours }) {
     context.fillStyle = colours.css[halo];
     context.fillText(label, middle, tip + up * 17 + 1);
   }
+  return taken;
 }

@@ -27,6 +27,23 @@ function makeGround(map, { kinds, values, costs, overlay }) {
   const width = Math.ceil(map.cols / map.block);
   /** @param {number} pixel */
   const kind = (pixel) => kinds[pixel] & ~IN_PLACE;
+  /** @param {Point} cell */
+  const pixelOf = ([row, col]) => Math.floor(row / map.block) * width + Math.floor(col / map.block);
+
+  /**
+   * Where a cell is, as phrases.
+   * @param {Point} cell
+   */
+  function locate(cell) {
+    const [row, col] = cell.map((at) => at - (at % map.block));
+    const phrases = [`row ${row}, column ${col}`];
+    if (!map.transform) return phrases;
+    const [x, xPerCol, xPerRow, y, yPerCol, yPerRow] = map.transform;
+    const decimals = Math.min(12, Math.max(0, Math.ceil(2 - Math.log10(Math.hypot(xPerCol, yPerCol)))));
+    const east = x + (col + 0.5) * xPerCol + (row + 0.5) * xPerRow;
+    const north = y + (col + 0.5) * yPerCol + (row + 0.5) * yPerRow;
+    return [...phrases, `x ${Number(east.toFixed(decimals))}, y ${Number(north.toFixed(decimals))}`];
+  }
 
   return {
     map,
@@ -52,21 +69,15 @@ function makeGround(map, { kinds, values, costs, overlay }) {
       }
     },
 
+    pixelOf,
+    locate,
+
     /**
      * The facts about a cell, as phrases.
      * @param {Point} cell
      */
     describe(cell) {
-      const [row, col] = cell.map((at) => at - (at % map.block));
-      const pixel = (row / map.block) * width + col / map.block;
-      const facts = [`row ${row}, column ${col}`];
-      if (map.transform) {
-        const [x, xPerCol, xPerRow, y, yPerCol, yPerRow] = map.transform;
-        const decimals = Math.min(12, Math.max(0, Math.ceil(2 - Math.log10(Math.hypot(xPerCol, yPerCol)))));
-        const east = x + (col + 0.5) * xPerCol + (row + 0.5) * xPerRow;
-        const north = y + (col + 0.5) * yPerCol + (row + 0.5) * yPerRow;
-        facts.push(`x ${Number(east.toFixed(decimals))}, y ${Number(north.toFixed(decimals))}`);
-      }
+      const [pixel, facts] = [pixelOf(cell), locate(cell)];
       facts.push(values.text(pixel) ? `value ${values.text(pixel)}` : "no data");
       if (!map.classified) return facts;
       const paid = kind(pixel) === KIND.water || (kind(pixel) === KIND.land && map.shadeLand);

@@ -16,10 +16,12 @@ class MapView {
     this.pending = false;
     /** @type {Bounds | null} */
     this.outlined = null;
+    /** @type {Bounds | null} */
+    this.cursor = null;
     this.canvas = element("map", HTMLCanvasElement);
     this.context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
     this.buffer = document.createElement("canvas");
-    this.camera = new Camera(ground.map.rows, ground.map.cols);
+    this.camera = new Camera(ground.map.rows, ground.map.cols, ground.map.axes);
 
     const prefersDark = matchMedia("(prefers-color-scheme: dark)");
     // The playground hands its own theme to the lesson in its frame.
@@ -71,13 +73,6 @@ class MapView {
     this.redraw();
   }
 
-  /** @param {Bounds} bounds */
-  zoomTo(bounds) {
-    this.outlined = bounds;
-    this.move(() => this.camera.frame(bounds));
-    this.point(this.camera.x((bounds[1] + bounds[3] + 1) / 2), this.camera.y((bounds[0] + bounds[2] + 1) / 2), true);
-  }
-
   /** @param {boolean} graph */
   showGraph(graph) {
     this.graph = graph;
@@ -91,11 +86,42 @@ class MapView {
    * @param {boolean} aloud Whether a screen reader should speak it: not for every move of a pointer.
    */
   point(x, y, aloud = false) {
-    const [row, col] = this.camera.at(x, y).map(Math.floor);
-    if (row < 0 || col < 0 || row >= this.camera.rows || col >= this.camera.cols) return;
+    const cell = this.camera.cellAt(x, y);
+    if (cell) this.say(this.describe(cell), aloud);
+  }
+
+  /**
+   * @param {string[]} facts
+   * @param {boolean} aloud
+   */
+  say(facts, aloud) {
     const readout = element("readout", HTMLElement);
     readout.ariaLive = aloud ? "polite" : "off";
-    readout.textContent = this.ground.describe([row, col]).join(" · ");
+    readout.textContent = facts.join(" · ");
+  }
+
+  /** @param {Bounds | null} cursor */
+  showCursor(cursor) {
+    if (String(cursor) === String(this.cursor)) return;
+    this.cursor = cursor;
+    this.redraw();
+  }
+
+  /**
+   * Pans to a cell if it is out of sight, and reads it out.
+   * @param {Point} cell
+   */
+  reveal([row, col]) {
+    const { camera } = this;
+    if (!(camera.shows(...camera.project(row, col)) && camera.shows(...camera.project(row + 1, col + 1)))) {
+      this.move(() => camera.look(row + 0.5, col + 0.5, camera.scale));
+    }
+    this.say(this.describe([row, col]), true);
+  }
+
+  /** @param {Point} cell */
+  describe(cell) {
+    return this.ground.describe(cell);
   }
 
   redraw() {
@@ -124,20 +150,27 @@ class MapView {
     context.globalAlpha = 1;
     if (graph && !drawGraph(this, visible)) notice = "The graph has no node in this part of the map.";
     if (!graph && visible.size >= DETAIL.lattice) drawLattice(this, visible);
-    drawTrail(this);
-    const marked = drawMarks(this, visible);
+    const marked = this.drawAnswer(visible);
     drawArcs(this);
     if (visible.size >= DETAIL.labels) drawLabels(this, visible, marked);
     if (visible.size < DOT) drawRings(this);
-    if (this.outlined) {
-      const [top, left, bottom, right] = this.outlined;
-      const [x, y] = [camera.x(left) - 4, camera.y(top) - 4];
-      context.beginPath();
-      context.roundRect(x, y, camera.x(right + 1) + 4 - x, camera.y(bottom + 1) + 4 - y, 6);
-      strokeOnHalo(this);
-    }
-    if (visible.size >= DETAIL.rulers) drawRulers(this, visible);
-    drawPins(this);
+    if (this.outlined) drawOutline(this, this.outlined, 4);
+    if (visible.size >= DETAIL.rulers && camera.isLevel) drawRulers(this, visible);
+    this.drawNames();
+    if (this.cursor) drawOutline(this, this.cursor, Math.max(0, 6 - camera.scale / 2));
     setText("notice", notice);
+  }
+
+  /**
+   * @param {Visible} visible
+   * @returns {Map<number, number>} The tone of each marked pixel in view.
+   */
+  drawAnswer(visible) {
+    drawTrail(this);
+    return drawMarks(this, visible);
+  }
+
+  drawNames() {
+    drawPins(this);
   }
 }

@@ -18,9 +18,11 @@ interface PackedPlane {
 
 type Point = [row: number, col: number];
 type Bounds = [top: number, left: number, bottom: number, right: number];
+/** How far a column and a row go to the right and down the screen, where a cell's shorter side is 1. */
+type Axes = [xByCol: number, yByCol: number, xByRow: number, yByRow: number];
 type Rgba = [number, number, number, number];
 type GroundTone = "water" | "land" | "barrier" | "portal";
-type ToneName = GroundTone | "place" | "halo" | "ink" | "patch" | "reached" | "frontier" | "answer";
+type ToneName = GroundTone | "place" | "halo" | "ink" | "patch" | "reached" | "frontier" | "answer" | "chosen";
 
 interface ColourPayload {
   palettes: { light: Rgba[]; dark: Rgba[] };
@@ -34,6 +36,7 @@ interface MapFacts extends ColourPayload {
   /** Cells along each side of a pixel of the planes. */
   block: number;
   transform: number[] | null;
+  axes?: Axes;
   /** Whether the kinds mean anything: a file that is only looked at has none. */
   classified: boolean;
   diagonals: boolean;
@@ -54,6 +57,54 @@ interface MapPayload extends MapFacts {
   overlay: { name: string; bold: boolean; numbered: boolean; removes: boolean; plane: PackedPlane } | null;
   rings: Point[];
   jumps: [Point, Point][];
+  regions: RegionsPayload | null;
+  graph: GraphPayload | null;
+}
+
+/** The patches, nodes or places, numbered from 1. */
+interface RegionsPayload {
+  noun: string;
+  /** Empty where they go by their numbers. */
+  names: string[];
+  /** How many of the first have a pin, and so need no label. */
+  pinned: number;
+  /** Where the labels stand, the most important first. `depth` is the cells from there to the region's edge. */
+  anchors: [number: number, row: number, col: number, depth: number][];
+  /** Null where the overlay's plane is theirs. */
+  plane: PackedPlane | null;
+}
+
+interface GraphPayload {
+  nodeMeasure: string;
+  linkMeasure: string;
+  /** `share` is how far along its scale a number lies, from 0 to 1. */
+  nodes: [cell: Point, number: string, share: number, tone: number][];
+  /** In the order to draw them. Each takes so many of the cells in `rows` and `cols`. */
+  links: [cells: number, number: string, share: number, tone: number, inTree: boolean][];
+  rows: PackedIntegers;
+  cols: PackedIntegers;
+}
+
+type Field = string | number | null;
+
+/** A table's row, and what it stands for on the map. */
+interface RowPayload {
+  fields: Field[];
+  /** Null where it has no cells. */
+  bounds: Bounds | null;
+  /** One of its own cells. */
+  anchor: Point;
+  /** How many of the tables' runs it takes. */
+  runs: number;
+  /** The regions that it is, or joins. */
+  regions: number[];
+}
+
+interface TablesPayload {
+  tables: { title: string; keys: string[]; rows: RowPayload[] }[];
+  rows: PackedIntegers;
+  starts: PackedIntegers;
+  lengths: PackedIntegers;
 }
 
 interface Stroke {

@@ -1,16 +1,27 @@
-// The report page: the answer on its map, and a table whose rows zoom to their cells.
+// The report page: the answer on its map, and tables whose rows are shown there.
 
 start(async () => {
   const ground = await loadGround(embedded("map-data"));
-  const view = new MapView(ground, answerDrawing(ground));
+  const { graph } = ground.map;
+  const view = new ReportView(ground, await loadRegions(ground), graph && (await loadNetwork(graph)));
   steer(view, false);
 
-  const rows = [...document.querySelectorAll("tbody tr")].filter((row) => row instanceof HTMLElement);
-  for (const row of rows) {
-    row.onclick = () => {
-      for (const other of rows) other.ariaCurrent = other === row ? "true" : null;
-      view.zoomTo(JSON.parse(row.dataset.bounds ?? ""));
-      view.canvas.scrollIntoView({ block: "nearest" });
-    };
+  /** @type {TablesPayload} */
+  const payload = embedded("table-data");
+  const parts = await loadParts(payload);
+  /** @param {Part} part */
+  const choose = (part) => {
+    view.choose(part === view.chosen ? null : part);
+    view.canvas.scrollIntoView({ block: "nearest" });
+  };
+  const cards = [...document.querySelectorAll(".listing")];
+  view.listings = cards.map((card, index) => new Listing(card, payload.tables[index], parts[index], choose));
+
+  const wideners = document.querySelectorAll(".widen");
+  for (const button of wideners) {
+    button.addEventListener("click", () => {
+      const isWide = document.querySelector("main")?.classList.toggle("wide");
+      for (const each of wideners) each.ariaPressed = String(isWide);
+    });
   }
 });

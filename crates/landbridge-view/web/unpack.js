@@ -47,6 +47,11 @@ async function unpackPlane(packed) {
   const rounded = (number) => Number(number.toPrecision(6));
   return {
     codes,
+    /**
+     * A pixel's number, or NaN if it has none or only a range is known.
+     * @param {number} pixel
+     */
+    exact: (pixel) => (lows[codes[pixel]] === highs[codes[pixel]] ? lows[codes[pixel]] : NaN),
     /** @param {number} pixel */
     tone: (pixel) => tones[codes[pixel]],
     /**
@@ -66,7 +71,8 @@ async function unpackPlane(packed) {
       const [low, high] = [lows[codes[pixel]], highs[codes[pixel]]];
       if (codes[pixel] === 0) return "";
       if (low === high && Number.isInteger(low)) return String(low);
-      return (low === high ? "" : "≈") + Number(((low + high) / 2).toPrecision(3));
+      const short = String(Number(((low + high) / 2).toPrecision(3)));
+      return low === high && short === shortest(low) ? short : `≈${short}`;
     },
   };
 }

@@ -83,8 +83,6 @@ class BoardView extends MapView {
     super(groundOf(board, colours), answerOnBoard(board, {}, 0));
     this.colourPayload = colours;
     this.ends = usedEnds(board);
-    /** @type {Bounds | null} */
-    this.cursor = null;
     this.tintSwatches();
   }
 
@@ -108,26 +106,6 @@ class BoardView extends MapView {
     this.show(answerOnBoard(board, answer, this.colourPayload.tones.answer));
   }
 
-  /** @param {Bounds | null} cursor */
-  showCursor(cursor) {
-    if (String(cursor) === String(this.cursor)) return;
-    this.cursor = cursor;
-    this.redraw();
-  }
-
-  /**
-   * Pans to a cell if it is out of sight, and reads it out.
-   * @param {Point} cell
-   */
-  reveal([row, col]) {
-    const { camera } = this;
-    const isSeen = camera.x(col) >= 0 && camera.x(col + 1) <= camera.width;
-    if (!(isSeen && camera.y(row) >= 0 && camera.y(row + 1) <= camera.height)) {
-      this.move(() => camera.look(row + 0.5, col + 0.5, camera.scale));
-    }
-    this.point(camera.x(col + 0.5), camera.y(row + 0.5), true);
-  }
-
   /** On a phone, the buttons that change the grid lie a screen below it. */
   scrollIntoView() {
     this.canvas.closest(".stage")?.scrollIntoView({ block: "nearest" });
@@ -136,7 +114,6 @@ class BoardView extends MapView {
   draw() {
     super.draw();
     this.ends.forEach((cell, end) => this.drawEnd(cell, END_NAMES[end]));
-    if (this.cursor) this.drawCursor(this.cursor);
   }
 
   /**
@@ -156,13 +133,5 @@ class BoardView extends MapView {
     context.font = `700 ${radius * 1.35}px system-ui, sans-serif`;
     context.fillStyle = colours.css[halo];
     context.fillText(name, x, y + radius * 0.1);
-  }
-
-  /** @param {Bounds} cursor */
-  drawCursor([top, left, bottom, right]) {
-    const { camera, context } = this;
-    context.beginPath();
-    context.rect(camera.x(left), camera.y(top), (right + 1 - left) * camera.scale, (bottom + 1 - top) * camera.scale);
-    strokeOnHalo(this);
   }
 }

@@ -57,6 +57,11 @@ pub(crate) trait Report: Send + Sync {
         Ok(None)
     }
 
+    /// Further tables of a page, such as a network's nodes beside its links.
+    fn more_page_tables(&self, _: &Study) -> Result<Vec<landbridge_view::Table>> {
+        Ok(Vec::new())
+    }
+
     /// What a raster file holds.
     fn grid<'a>(&'a self, study: &'a Study) -> Box<dyn Layer + 'a>;
 

@@ -1,8 +1,9 @@
 //! The names of places in tables. Where no place has a name of its own, tables have no such columns.
 
+use landbridge_view::Field;
 use serde_json::Value;
 
-use super::{Table, count};
+use super::Table;
 use crate::places::Located;
 
 pub(crate) fn has_names(places: &[Located]) -> bool {
@@ -23,8 +24,8 @@ pub(crate) fn with_ends<'a>(table: Table<'a>, ends: &[Located]) -> Table<'a> {
 /// The places, for a page whose answer has no parts to list.
 pub(crate) fn page_of_places(places: &[Located]) -> landbridge_view::Table {
     let row = |(index, located): (usize, &Located)| {
-        let texts = vec![(index + 1).to_string(), located.name.clone(), count(located.place.count())];
-        landbridge_view::Row::new(texts, located.place.runs().iter().flat_map(|&run| super::table::ends_of(run)))
+        let [number, cells] = [index + 1, located.place.count()].map(|count| Field::Number(count as f64));
+        landbridge_view::Row::of(vec![number, Field::Text(located.name.clone()), cells], &located.place)
     };
     landbridge_view::Table::new("Places", &["place", "name", "cells"], places.iter().enumerate().map(row))
 }

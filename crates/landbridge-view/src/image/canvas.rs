@@ -54,6 +54,23 @@ impl Canvas {
         });
     }
 
+    pub fn disc(&mut self, centre: Position, radius: f64, tone: Tone) {
+        self.line(centre, centre, 2.0 * radius, tone);
+    }
+
+    /// A straight line with round ends.
+    pub fn line(&mut self, from: Position, to: Position, thickness: f64, tone: Tone) {
+        let reach = thickness / 2.0 + 1.0;
+        let corner = ((from.0.min(to.0) - reach).floor(), (from.1.min(to.1) - reach).floor());
+        let (across, down) = (to.0 - from.0, to.1 - from.1);
+        let size = (across.abs() + 2.0 * reach + 1.0, down.abs() + 2.0 * reach + 1.0);
+        self.paint(corner, size, tone, |x, y| {
+            let (x, y) = (corner.0 + x + 0.5 - from.0, corner.1 + y + 0.5 - from.1);
+            let along = ((x * across + y * down) / (across * across + down * down).max(1e-9)).clamp(0.0, 1.0);
+            (thickness + 1.0) / 2.0 - (x - along * across).hypot(y - along * down)
+        });
+    }
+
     /// Writes a line, with `?` for each letter that the font lacks.
     pub fn text(&mut self, (left, top): Position, text: &str, tone: Tone) {
         let glyph = |letter| get_raster(letter, FontWeight::Regular, RasterHeight::Size20);

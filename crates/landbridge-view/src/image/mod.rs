@@ -2,10 +2,12 @@
 
 mod canvas;
 mod caption;
+mod graph;
+mod labels;
 #[cfg(test)]
 mod tests;
 
-use canvas::{Canvas, LETTER_HEIGHT, Position, text_width};
+use canvas::{Canvas, Position};
 use landbridge::{Cell, Error, Result};
 use rayon::prelude::*;
 
@@ -48,8 +50,9 @@ fn draw(scene: &Scene) -> Result<Canvas> {
     drawing.lattice();
     drawing.jumps();
     drawing.marks();
+    drawing.graph();
     drawing.rings();
-    drawing.pins();
+    drawing.labels();
     let mut canvas = drawing.canvas;
     canvas.pixels.extend(caption::caption(&map, canvas.width).pixels);
     Ok(canvas)
@@ -102,8 +105,10 @@ impl<'a> Drawing<'a> {
         pixels.par_chunks_mut(*width * zoom.1).enumerate().for_each(|(row, lines)| {
             for (col, span) in lines[*left..*width].chunks_mut(zoom.0).take(map.blocks.width).enumerate() {
                 let pixel = row * map.blocks.width + col;
+                let node = map.region_numbers().get(pixel).map_or(tone::CLEAR, |&number| map.region_tone(number));
                 let wash = match map.number_tone(map.numbers[pixel]) {
                     _ if map.grounds[pixel] == Ground::Barrier => tone::CLEAR,
+                    _ if node != tone::CLEAR => node,
                     wash if wash != tone::CLEAR && !map.overlay.is_bold() => wash,
                     _ if map.in_place[pixel] => tone::PLACE,
                     _ => tone::CLEAR,
@@ -176,21 +181,6 @@ impl<'a> Drawing<'a> {
             let dot = self.dot();
             self.canvas.ring(centre, 3.5 * dot, dot, tone::HALO);
             self.canvas.ring(centre, 3.5 * dot, dot / 2.0, tone::INK);
-        }
-    }
-
-    fn pins(&mut self) {
-        for (label, cell) in map::pins(self.map.scene) {
-            let (x, y) = self.centre(cell);
-            let (width, height) = (text_width(label) + 12.0, LETTER_HEIGHT as f64 + 2.0);
-            // A pin stands beside a cell that it would hide.
-            let lift =
-                if self.zoom.1 as f64 > height + 8.0 { 0.0 } else { height / 2.0 + self.zoom.1 as f64 / 2.0 + 4.0 };
-            let y = if y - lift > height / 2.0 { y - lift } else { y + lift };
-            let x = x.min(self.canvas.width as f64 - width / 2.0).max(width / 2.0);
-            self.canvas.centred((x, y), (width + 4.0, height + 4.0), tone::HALO);
-            self.canvas.centred((x, y), (width, height), tone::INK);
-            self.canvas.text((x - width / 2.0 + 6.0, y - height / 2.0 + 1.0), label, tone::HALO);
         }
     }
 }

@@ -21,6 +21,8 @@ pub(crate) enum Pool {
     Corner,
     /// The least, so that a corridor one cell wide is not lost.
     Least,
+    /// The greatest, so that a narrow stream of current is not lost.
+    Most,
 }
 
 impl Blocks {
@@ -63,6 +65,7 @@ impl Blocks {
         let (rows, cols) = (self.shape.rows(), self.shape.cols());
         let strip = (STRIP / cols).max(1).next_multiple_of(layer.block_rows());
         let stride = if pool == Pool::Corner { self.side } else { 1 };
+        let keep = if pool == Pool::Most { f64::max } else { f64::min };
         let mut numbers = vec![f64::NAN; self.count()];
         for top in (0..rows).step_by(strip) {
             let bottom = rows.min(top + strip);
@@ -72,9 +75,9 @@ impl Blocks {
             let grid = layer.read(top..bottom)?;
             for row in (top.next_multiple_of(stride)..bottom).step_by(stride) {
                 let pixels = &mut numbers[row / self.side * self.width..][..self.width];
-                for (least, left) in pixels.iter_mut().zip((0..).step_by(self.side)) {
+                for (kept, left) in pixels.iter_mut().zip((0..).step_by(self.side)) {
                     let cells = (left..left + self.side / stride).map(|col| Cell::new(row - top, col));
-                    *least = cells.filter_map(|cell| grid.value(cell)).fold(*least, f64::min);
+                    *kept = cells.filter_map(|cell| grid.value(cell)).fold(*kept, keep);
                 }
             }
         }
@@ -94,6 +97,7 @@ mod tests {
         let blocks = Blocks::new(grid.shape(), 4);
         assert_eq!(blocks.sample(&grid, Pool::Corner).unwrap(), [34.0, 30.0, 14.0, 10.0]);
         assert_eq!(blocks.sample(&grid, Pool::Least).unwrap(), [16.0, 15.0, 1.0, 5.0]);
+        assert_eq!(blocks.sample(&grid, Pool::Most).unwrap(), [34.0, 30.0, 14.0, 10.0]);
         assert_eq!(blocks.pixels(Run { row: 5, start: 3, end: 9 }).collect::<Vec<_>>(), [2, 3]);
         assert_eq!((blocks.corner(3), blocks.pixel(Cell::new(0, 5))), (Cell::new(4, 4), None));
     }

@@ -1,19 +1,66 @@
 //! What the tones of a map mean.
 
 use super::tone::{self, Tone};
-use super::{Ground, Map};
+use super::{Ground, Map, Network, Scale};
 use crate::scene::Overlay;
+use crate::words::{brief, rounded};
+
+/// How many tones show a ramp that has ticks, and how many ticks it has.
+const RAMP_SAMPLES: usize = 32;
+const TICKS: usize = 5;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Entry {
     pub label: String,
     /// One tone, or samples of a ramp.
     pub tones: Vec<Tone>,
+    /// The numbers that lie evenly along a ramp, from end to end.
+    pub ticks: Vec<String>,
+    pub symbol: Symbol,
+}
+
+/// The shape that an entry's tones fill.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Symbol {
+    Area,
+    Line,
+    Dashes,
+    /// A line that widens along its ramp.
+    Wedge,
+}
+
+impl Symbol {
+    pub fn class(self) -> &'static str {
+        match self {
+            Self::Area => "area",
+            Self::Line => "line",
+            Self::Dashes => "dashes",
+            Self::Wedge => "wedge",
+        }
+    }
 }
 
 impl Entry {
     pub fn new(label: impl Into<String>, tones: impl IntoIterator<Item = Tone>) -> Self {
-        Self { label: label.into(), tones: tones.into_iter().collect() }
+        Self { label: label.into(), tones: tones.into_iter().collect(), ticks: Vec::new(), symbol: Symbol::Area }
+    }
+
+    /// A ramp with the true numbers along it.
+    fn scaled(name: &str, scale: &Scale, tone: impl Fn(f64) -> Tone) -> Self {
+        if scale.is_flat() {
+            return Self::new(format!("{name}: {}", scale.range()), [tone(scale.number_at(0.0))]);
+        }
+        let tones = (0..RAMP_SAMPLES).map(|at| tone(scale.number_at((at as f64 + 0.5) / RAMP_SAMPLES as f64)));
+        let tick = |at: usize| match scale.number_at(at as f64 / (TICKS - 1) as f64) {
+            number if number.abs() >= 1e7 || (0.0..1e-3).contains(&number) && number > 0.0 => format!("{number:.1e}"),
+            number if number.abs() >= 100.0 => brief(number.round()),
+            number => rounded(number, 3),
+        };
+        Self { ticks: (0..TICKS).map(tick).collect(), ..Self::new(name, tones) }
+    }
+
+    fn drawn_as(self, symbol: Symbol) -> Self {
+        Self { symbol, ..self }
     }
 
     fn ramp(label: String, first: Tone, count: u8) -> Self {
@@ -23,13 +70,13 @@ impl Entry {
 
 /// An entry for each thing that is on the map.
 pub(crate) fn legend(map: &Map) -> Vec<Entry> {
-    let mut entries = Vec::from_iter(answer(map));
+    let mut entries = Vec::from_iter(map.network.iter().flat_map(graph).chain(answer(map)));
     if map.scene.terrain.is_none() {
         entries.extend(map.has(Ground::Barrier).then(|| Entry::new("no data", [tone::BARRIER])));
         return entries;
     }
-    let costs = map.cost_scale.filter(|scale| !scale.is_flat());
-    let shaded = |name: &str, first, costs: Option<super::Scale>| match costs {
+    let costs = map.cost_scale.as_ref().filter(|scale| !scale.is_flat());
+    let shaded = |name: &str, first, costs: Option<&Scale>| match costs {
         Some(scale) if map.shades_heights => Entry::ramp(format!("height {} m", scale.range()), first, tone::SHADES),
         Some(scale) => Entry::ramp(format!("{name}, cost {}", scale.range()), first, tone::SHADES),
         None => Entry::new(name, [first]),
@@ -46,16 +93,28 @@ pub(crate) fn legend(map: &Map) -> Vec<Entry> {
 }
 
 fn answer(map: &Map) -> Option<Entry> {
-    let scale = map.number_scale?;
+    let scale = map.number_scale.as_ref()?;
     let name = map.overlay.name();
-    let ramp = |first| {
-        let label = format!("{name}: {}", scale.range());
-        if scale.is_flat() { Entry::new(label, [first]) } else { Entry::ramp(label, first, tone::RAMP) }
-    };
     Some(match map.overlay {
         Overlay::Patches(_) => Entry::new("patches", (1..=4).map(tone::patch)),
-        Overlay::Surface { .. } => ramp(tone::SURFACE),
-        overlay if overlay.is_numbered() => ramp(tone::RANK),
+        Overlay::Flow { .. } if !scale.is_flat() => {
+            Entry::scaled(&format!("{name}, by quantile"), scale, |number| map.number_tone(number))
+        }
+        overlay if overlay.is_numbered() => Entry::scaled(name, scale, |number| map.number_tone(number)),
         _ => Entry::new(name, [tone::ANSWER]),
     })
+}
+
+fn graph(network: &Network) -> Vec<Entry> {
+    let Network { graph, link_scale, node_scale, .. } = network;
+    let links = link_scale.iter().map(|scale| {
+        let entry = Entry::scaled(&format!("links, by {}", graph.link_measure), scale, |it| network.link_tone(it));
+        entry.drawn_as(if scale.is_flat() { Symbol::Line } else { Symbol::Wedge })
+    });
+    let nodes = node_scale.iter().map(|scale| {
+        Entry::scaled(&format!("nodes, by {}", graph.node_measure), scale, |number| network.node_tone(number))
+    });
+    let kinds = [(true, "link of the spanning tree", Symbol::Line), (false, "other link", Symbol::Dashes)];
+    let kinds = kinds.into_iter().filter(|kind| graph.links.iter().any(|link| link.in_tree == kind.0));
+    links.chain(nodes).chain(kinds.map(|(_, name, symbol)| Entry::new(name, [tone::INK]).drawn_as(symbol))).collect()
 }

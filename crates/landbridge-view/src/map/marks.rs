@@ -5,7 +5,7 @@ use landbridge::{Cell, Terrain};
 use super::Blocks;
 use crate::scene::{Overlay, Scene};
 
-const MAX_PINS: usize = 60;
+pub(super) const MAX_PINS: usize = 60;
 const MAX_JUMPS: usize = 2000;
 
 /// For each pixel, the largest number of the overlay's cells in it, or NaN.
@@ -54,8 +54,10 @@ pub(crate) fn rings(scene: &Scene) -> Vec<Cell> {
         (Overlay::Bridge(cells) | Overlay::Cut(cells), _) if cells.len() <= 4 => {
             cells.iter().map(|&cell| (cell, cell)).collect()
         }
-        (Overlay::Bridge(_), Some(table)) if table.total <= 40 => table.rows.iter().map(|row| row.bounds).collect(),
-        (Overlay::Ranked { .. }, Some(table)) => table.rows.iter().take(10).map(|row| row.bounds).collect(),
+        (Overlay::Bridge(_), Some(table)) if table.total <= 40 => {
+            table.rows.iter().filter_map(|row| row.bounds).collect()
+        }
+        (Overlay::Ranked { .. }, Some(table)) => table.rows.iter().take(10).filter_map(|row| row.bounds).collect(),
         _ => Vec::new(),
     };
     let shape = scene.values.shape();

@@ -3,13 +3,17 @@
 mod blocks;
 pub(crate) mod legend;
 mod marks;
+mod network;
+mod regions;
 mod scale;
 pub(crate) mod tone;
 
 pub(crate) use blocks::{Blocks, Pool};
-use landbridge::{Cell, Error, Kind, Result, Terrain};
+use landbridge::{Cell, Error, Kind, Layer, Result, Terrain};
 pub(crate) use marks::{jumps, pins, rings};
+pub(crate) use network::Network;
 use rayon::prelude::*;
+pub(crate) use regions::Regions;
 pub(crate) use scale::Scale;
 use tone::Tone;
 
@@ -39,6 +43,8 @@ pub(crate) struct Map<'a> {
     /// The overlay's number for each pixel, or NaN.
     pub numbers: Vec<f64>,
     pub number_scale: Option<Scale>,
+    pub network: Option<Network<'a>>,
+    pub regions: Option<Regions<'a>>,
 }
 
 impl<'a> Map<'a> {
@@ -47,20 +53,15 @@ impl<'a> Map<'a> {
             (None, Overlay::None) => Overlay::Surface { name: "value", layer: scene.values },
             (_, overlay) => overlay,
         };
-        let layer = match overlay {
-            Overlay::Patches(layer) | Overlay::Surface { layer, .. } => Some(layer.shape()),
-            _ => None,
-        };
-        let mut others = scene.terrain.map(Terrain::shape).into_iter().chain(layer);
+        let layers = [overlay.layer(), scene.patches, scene.graph.as_ref().map(|graph| graph.layer)];
+        let mut others = layers.into_iter().flatten().map(Layer::shape).chain(scene.terrain.map(Terrain::shape));
         if let Some(other) = others.find(|&other| other != blocks.shape) {
             return Err(Error::Input(format!("a layer of {other} cannot be drawn on a map of {}", blocks.shape)));
         }
 
         let numbers = match overlay {
-            Overlay::Patches(layer) => {
-                let numbers = blocks.sample(layer, Pool::Corner)?;
-                numbers.into_iter().map(|patch| if patch > 0.0 { patch } else { f64::NAN }).collect()
-            }
+            Overlay::Patches(layer) => regions::numbered(layer, blocks)?,
+            Overlay::Flow { layer, .. } => blocks.sample(layer, Pool::Most)?,
             Overlay::Surface { layer, .. } => blocks.sample(layer, Pool::Least)?,
             _ => marks::plane(overlay, blocks),
         };
@@ -77,7 +78,7 @@ impl<'a> Map<'a> {
             blocks.pixels(run).for_each(|pixel| in_place[pixel] = true);
         }
         let mut cost_scale = Scale::of(costs.iter().copied(), 0.05);
-        let heights = scene.terrain.filter(|_| cost_scale.is_some_and(Scale::is_flat)).and_then(|terrain| {
+        let heights = scene.terrain.filter(|_| cost_scale.as_ref().is_some_and(Scale::is_flat)).and_then(|terrain| {
             let height = |(pixel, cost): (usize, &f64)| match cost.is_nan() {
                 true => Some(f64::NAN),
                 false => terrain.height(blocks.corner(pixel)),
@@ -89,9 +90,39 @@ impl<'a> Map<'a> {
             cost_scale = Scale::of(heights.iter().copied(), 2.0);
             costs = heights;
         }
-        let bend = if overlay.is_bold() { 0.01 } else { 2.0 };
-        let number_scale = Scale::of(numbers.iter().copied(), bend);
-        Ok(Self { scene, overlay, blocks, grounds, in_place, costs, cost_scale, shades_heights, numbers, number_scale })
+        let number_scale = match overlay {
+            Overlay::Flow { .. } => Scale::quantiles(&numbers),
+            Overlay::Surface { .. } if scene.graph.is_some() => Scale::quantiles(&numbers),
+            _ => Scale::of(numbers.iter().copied(), if overlay.is_bold() { 0.01 } else { 2.0 }),
+        };
+        let (network, regions) = (scene.graph.as_ref().map(Network::new), Regions::of(scene, blocks)?);
+        Ok(Self {
+            scene,
+            overlay,
+            blocks,
+            grounds,
+            in_place,
+            costs,
+            cost_scale,
+            shades_heights,
+            numbers,
+            number_scale,
+            network,
+            regions,
+        })
+    }
+
+    /// For each pixel, the number of its patch, node or place, or NaN. It is empty where the map has none.
+    pub fn region_numbers(&self) -> &[f64] {
+        self.regions.as_ref().map_or(&[], |regions| regions.numbers.as_deref().unwrap_or(&self.numbers))
+    }
+
+    /// The tone that fills a region, which only a graph's nodes have.
+    pub fn region_tone(&self, number: f64) -> Tone {
+        let node = |network: &Network| {
+            Some(network.node_tone(network.graph.nodes.get((number as usize).checked_sub(1)?)?.number))
+        };
+        self.network.as_ref().and_then(node).unwrap_or(tone::CLEAR)
     }
 
     /// Whether land, too, has a cost.
@@ -104,7 +135,7 @@ impl<'a> Map<'a> {
     }
 
     pub fn shade(&self, cost: f64) -> u8 {
-        self.cost_scale.map_or(0, |scale| scale.shade(cost, tone::SHADES))
+        self.cost_scale.as_ref().map_or(0, |scale| scale.shade(cost, tone::SHADES))
     }
 
     pub fn ground_tone(&self, pixel: usize) -> Tone {
@@ -118,12 +149,14 @@ impl<'a> Map<'a> {
 
     /// The tone of one of the overlay's numbers.
     pub fn number_tone(&self, number: f64) -> Tone {
-        let along = || self.number_scale.map_or(0, |scale| scale.shade(number, tone::RAMP));
+        let along = |shades| self.number_scale.as_ref().map_or(0, |scale| scale.shade(number, shades));
         match self.overlay {
             _ if number.is_nan() => tone::CLEAR,
             Overlay::Patches(_) => tone::patch(number as usize),
-            Overlay::Surface { .. } => tone::SURFACE + along(),
-            overlay if overlay.is_numbered() => tone::RANK + along(),
+            Overlay::Surface { .. } if self.network.is_some() => tone::GLOW + along(tone::SHADES),
+            Overlay::Surface { .. } => tone::SURFACE + along(tone::RAMP),
+            Overlay::Flow { .. } => tone::SURFACE + (tone::RAMP - 1 - along(tone::RAMP)),
+            overlay if overlay.is_numbered() => tone::RANK + along(tone::RAMP),
             _ => tone::ANSWER,
         }
     }

@@ -2,12 +2,18 @@
 
 use crate::words::rounded;
 
+/// A quantile stretch has so many equal parts, which it finds among at most so many numbers.
+const QUANTILES: usize = 64;
+const SAMPLE: usize = 1 << 18;
+
 /// Even up to about a typical number and logarithmic past it, so that a few huge numbers do not flatten the rest.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Scale {
     least: f64,
     most: f64,
     knee: f64,
+    /// If there are any, the numbers that lie evenly along it instead, from the least to the most.
+    stops: Vec<f64>,
 }
 
 impl Scale {
@@ -25,22 +31,64 @@ impl Scale {
             count += 1;
         }
         let above = (sum / count as f64 - least).min(most - least).max((most - least) * 1e-9);
-        (count > 0).then_some(Self { least, most, knee: above * bend })
+        (count > 0).then_some(Self { least, most, knee: above * bend, stops: Vec::new() })
     }
 
-    pub fn is_flat(self) -> bool {
+    /// A scale on which each shade takes as many of the numbers. Those that equal the least do not count, since a
+    /// flow is often 0 on much of its map.
+    pub fn quantiles(numbers: &[f64]) -> Option<Self> {
+        let scale = Self::of(numbers.iter().copied(), 1.0)?;
+        let above = || numbers.iter().copied().filter(|&number| number > scale.least && number.is_finite());
+        let mut sample = Vec::from_iter(above().step_by(above().count() / SAMPLE + 1));
+        sample.sort_unstable_by(f64::total_cmp);
+        let inner = (1..QUANTILES).filter_map(|part| sample.get(part * sample.len() / QUANTILES).copied());
+        let mut stops = Vec::from_iter([scale.least].into_iter().chain(inner).chain([scale.most]));
+        stops.dedup();
+        Some(Self { stops, ..scale })
+    }
+
+    pub fn is_flat(&self) -> bool {
         self.least == self.most
     }
 
+    /// How far along it a number lies, from 0 to 1.
+    pub fn share(&self, number: f64) -> f64 {
+        if self.is_flat() || number.is_nan() {
+            return 0.0;
+        }
+        let number = number.clamp(self.least, self.most);
+        if self.stops.is_empty() {
+            return self.stretched(number) / self.stretched(self.most);
+        }
+        let next = self.stops.partition_point(|&stop| stop < number).max(1);
+        let (low, high) = (self.stops[next - 1], self.stops[next]);
+        (next as f64 - (high - number) / (high - low)) / (self.stops.len() - 1) as f64
+    }
+
+    /// The number that lies so far along it.
+    pub fn number_at(&self, share: f64) -> f64 {
+        if self.is_flat() || share >= 1.0 {
+            return self.most;
+        }
+        if self.stops.is_empty() {
+            return self.least + self.knee * (share * self.stretched(self.most)).exp_m1();
+        }
+        let along = share * (self.stops.len() - 1) as f64;
+        let (low, high) = (self.stops[along as usize], self.stops[along as usize + 1]);
+        low + (high - low) * along.fract()
+    }
+
+    fn stretched(&self, number: f64) -> f64 {
+        ((number - self.least) / self.knee).ln_1p()
+    }
+
     /// Which of `shades` a number takes, from 0.
-    pub fn shade(self, number: f64, shades: u8) -> u8 {
-        let stretched = |number: f64| ((number - self.least) / self.knee).ln_1p();
-        // A flat scale gives NaN, which casts to 0.
-        ((stretched(number) / stretched(self.most) * f64::from(shades)) as u8).min(shades - 1)
+    pub fn shade(&self, number: f64, shades: u8) -> u8 {
+        ((self.share(number) * f64::from(shades)) as u8).min(shades - 1)
     }
 
     /// `1 to 50`, or `1`.
-    pub fn range(self) -> String {
+    pub fn range(&self) -> String {
         let [least, most] = [self.least, self.most].map(|end| rounded(end, 4));
         if self.is_flat() { least } else { format!("{least} to {most}") }
     }
@@ -56,6 +104,22 @@ mod tests {
         let scale = Scale::of(numbers.into_iter(), 0.05).unwrap();
         assert_eq!([1.0, 10.0, 100.0, 1000.0].map(|number| scale.shade(number, 16)), [0, 2, 8, 15]);
         assert_eq!(scale.range(), "1 to 1000");
+    }
+
+    #[test]
+    fn quantiles_give_each_shade_as_many_numbers_and_know_their_values() {
+        let numbers = Vec::from_iter((0..6400).map(|rank| 1.01f64.powi(rank)).chain([0.0; 9000]));
+        let scale = Scale::quantiles(&numbers).unwrap();
+        for shade in 0..4 {
+            assert_eq!(numbers[..6400].iter().filter(|&&number| scale.shade(number, 4) == shade).count(), 1600);
+        }
+        assert_eq!([0.0, 0.5, 1.0].map(|share| scale.number_at(share)), [0.0, numbers[3200], numbers[6399]]);
+    }
+
+    #[test]
+    fn a_tick_is_the_number_that_lies_there() {
+        let scale = Scale::of([1.0, 2.0, 900.0].into_iter(), 0.05).unwrap();
+        assert!((scale.share(scale.number_at(0.25)) - 0.25).abs() < 1e-12);
     }
 
     #[test]

@@ -25,8 +25,18 @@ pub(crate) const FRONTIER: Tone = 8;
 pub(crate) const CLEARED: Tone = 9;
 pub(crate) const ANSWER: Tone = 10;
 pub(crate) const FOCUS: Tone = 11;
+pub(crate) const CHOSEN: Tone = 12;
 pub(crate) const PATCH: Tone = 48;
 pub(crate) const BODY: Tone = 56;
+/// A graph's nodes have this many shades: green among water, and blue among fields.
+pub(crate) const NODE_SHADES: u8 = 8;
+pub(crate) const NODE: Tone = 64;
+pub(crate) const FIELD_NODE: Tone = 72;
+/// A surface under a graph, which fades out over [`SHADES`].
+pub(crate) const GLOW: Tone = 80;
+/// What water and land are drawn as where they stand for other ground and habitat.
+pub(crate) const FIELD: Tone = 96;
+pub(crate) const HABITAT: Tone = 112;
 /// Each ramp has this many tones.
 pub(crate) const RAMP: u8 = 64;
 pub(crate) const SURFACE: Tone = 128;
@@ -62,6 +72,10 @@ impl Theme {
             |first: Tone, cheap, costly: Rgba| over(with_alpha(costly, (tone - first) * (255 / (SHADES - 1))), cheap);
         let along = |first: Tone| f64::from(tone - first) / f64::from(RAMP - 1);
         let ramp = |colour: colorous::Color, alpha| [colour.r, colour.g, colour.b, alpha];
+        let node = |first: Tone| {
+            let share = f64::from(tone - first) / f64::from(NODE_SHADES - 1);
+            if self == Self::Light { 0.3 + 0.7 * share } else { 0.9 - 0.75 * share }
+        };
         match tone {
             BARRIER => pick(0x3b3d44, 0x6b6470, 255),
             PORTAL => pick(0x8a4fc7, 0xb98bf0, 255),
@@ -74,10 +88,16 @@ impl Theme {
             CLEARED => pick(0x56606b, 0xc5ccd4, 190),
             ANSWER => pick(0xe03c00, 0xff7a3d, 255),
             FOCUS => pick(0x17232e, 0xffffff, 255),
+            CHOSEN => pick(0x00d5ff, 0x00e5ff, 120),
             WATER..LAND => shade(WATER, pick(0xc9e2f2, 0x12304a, 255), pick(0x3671a8, 0x3f86bd, 255)),
             LAND..PATCH => shade(LAND, pick(0xd9c98f, 0x9c9566, 255), pick(0x7d6a30, 0x4a4422, 255)),
             PATCH..BODY => rgba(PATCHES[usize::from(tone - PATCH) % PATCHES.len()], 225),
-            BODY..SURFACE => rgba(BODIES[usize::from(tone - BODY) % BODIES.len()], 190),
+            BODY..NODE => rgba(BODIES[usize::from(tone - BODY) % BODIES.len()], 190),
+            NODE..FIELD_NODE => ramp(colorous::GREENS.eval_continuous(node(NODE)), 255),
+            FIELD_NODE..GLOW => ramp(colorous::BLUES.eval_continuous(node(FIELD_NODE)), 255),
+            GLOW..FIELD => pick(0xffe23d, 0xc9a91c, 215 - (tone - GLOW) * 14),
+            FIELD..HABITAT => shade(FIELD, pick(0xf6f1de, 0x23262a, 255), pick(0x8f7a66, 0x8a7d6e, 255)),
+            HABITAT..SURFACE => shade(HABITAT, pick(0x7fb77e, 0x3f7d4e, 255), pick(0x1f5c33, 0xa5d9a0, 255)),
             SURFACE..RANK => ramp(colorous::VIRIDIS.eval_continuous(1.0 - along(SURFACE)), 232),
             RANK.. if self == Self::Light => ramp(colorous::INFERNO.eval_continuous(0.76 - 0.62 * along(RANK)), 255),
             RANK.. => ramp(colorous::INFERNO.eval_continuous(0.36 + 0.62 * along(RANK)), 255),
@@ -115,6 +135,7 @@ pub(crate) struct Named {
     reached: Tone,
     frontier: Tone,
     answer: Tone,
+    chosen: Tone,
 }
 
 pub(crate) const NAMED: Named = Named {
@@ -129,4 +150,5 @@ pub(crate) const NAMED: Named = Named {
     reached: REACHED,
     frontier: FRONTIER,
     answer: ANSWER,
+    chosen: CHOSEN,
 };

@@ -1,8 +1,10 @@
 //! The two pages. Each is one file, made of a template, the scripts and styles in `web/`, and packed data.
 
+mod graph;
 mod pack;
 mod payload;
 mod plane;
+mod tables;
 #[cfg(test)]
 mod tests;
 
@@ -12,12 +14,14 @@ use askama::Template;
 use landbridge::{Error, Result};
 pub use payload::ColourPayload;
 use payload::{MapPayload, StoryPayload};
+use tables::TablesPayload;
 
 use crate::map::legend::{Entry, legend};
 use crate::map::tone::{Theme, Tone};
 use crate::map::{Blocks, Map};
-use crate::scene::{Scene, Table};
+use crate::scene::Scene;
 use crate::story::Story;
+use crate::table::Table;
 
 /// A map of more cells is scaled down.
 const MAX_PIXELS: usize = if cfg!(test) { 1 << 14 } else { 1 << 24 };
@@ -45,10 +49,19 @@ macro_rules! web {
 /// # Ok::<(), landbridge::Error>(())
 /// ```
 pub fn report(scene: &Scene) -> Result<String> {
-    let mut frame = Frame::new(scene, 0)?;
+    let tables = Vec::from_iter(scene.tables());
+    let rows = TablesPayload::new(&tables);
+    let mut frame = Frame::new(scene, rows.size())?;
     frame.styles.extend(web!("report.css"));
-    frame.scripts.extend(web!("report.js"));
-    render(&ReportPage { frame, table: scene.table.as_ref().filter(|table| !table.rows.is_empty()) })
+    frame.scripts.extend(web!(
+        "draw-network.js",
+        "draw-names.js",
+        "parts.js",
+        "tables.js",
+        "report-view.js",
+        "report.js"
+    ));
+    render(&ReportPage { frame, tables, rows })
 }
 
 /// A page that replays a story on the scene's map, and ends on its overlay. It has the limits of a [`report`].
@@ -139,7 +152,8 @@ impl<'a> Frame<'a> {
 #[template(path = "report.html")]
 struct ReportPage<'a> {
     frame: Frame<'a>,
-    table: Option<&'a Table>,
+    tables: Vec<&'a Table>,
+    rows: TablesPayload<'a>,
 }
 
 #[derive(Template)]

@@ -3,6 +3,7 @@
 use landbridge::{Cell, Corners, Result};
 use serde::Serialize;
 
+use super::graph::{GraphPayload, RegionsPayload};
 use super::pack::Integers;
 use super::plane::{Packed, Plane, pack_within};
 use crate::map::tone::{self, Rgba, Theme, Tone};
@@ -15,9 +16,9 @@ const IN_PLACE: u32 = 4;
 /// Few, so that several cells of a queue fit on a phone.
 const QUEUE_DIGITS: usize = 4;
 
-type Point = [usize; 2];
+pub(super) type Point = [usize; 2];
 
-fn point(cell: Cell) -> Point {
+pub(super) fn point(cell: Cell) -> Point {
     [cell.row, cell.col]
 }
 
@@ -42,6 +43,8 @@ pub(super) struct MapPayload<'a> {
     pins: Vec<Pin<'a>>,
     rings: Vec<Point>,
     jumps: Vec<[Point; 2]>,
+    regions: Option<RegionsPayload<'a>>,
+    graph: Option<GraphPayload<'a>>,
 }
 
 /// The palettes of both themes, and the tones that scripts ask for by name.
@@ -91,13 +94,21 @@ impl<'a> MapPayload<'a> {
 
         let shade = |cost| map.shade(cost);
         let number_tone = |number| map.number_tone(number);
+        let region_tone = |number| map.region_tone(number);
         let values = blocks.sample(scene.values, Pool::Corner)?;
         let own_costs = map.costs.iter().zip(&values).any(|(cost, value)| !cost.is_nan() && cost != value);
         let mut planes = vec![Plane::new(&values, &shade)];
         drop(values);
         planes.extend(own_costs.then(|| Plane::new(&map.costs, &shade)));
-        planes.extend(map.number_scale.map(|_| Plane::new(&map.numbers, &number_tone)));
-        let mut packed = pack_within(&planes, budget.saturating_sub(kinds.data.len())).into_iter();
+        let own_regions = map.regions.as_ref().and_then(|regions| regions.numbers.as_ref());
+        planes.extend(own_regions.map(|numbers| Plane::new(numbers, &region_tone)));
+        planes.extend(map.number_scale.as_ref().map(|_| Plane::new(&map.numbers, &number_tone)));
+        let graph = map.network.as_ref().map(GraphPayload::new);
+        let regions = RegionsPayload::of(map);
+        let spent = kinds.data.len()
+            + graph.as_ref().map_or(0, GraphPayload::size)
+            + regions.as_ref().map_or(0, RegionsPayload::size);
+        let mut packed = pack_within(&planes, budget.saturating_sub(spent)).into_iter();
 
         Ok(Self {
             rows: blocks.shape.rows(),
@@ -117,6 +128,8 @@ impl<'a> MapPayload<'a> {
             kinds,
             values: packed.next().expect("the values come first"),
             costs: if own_costs { packed.next() } else { None },
+            regions: regions.map(|regions| regions.with_plane(own_regions.and_then(|_| packed.next()))),
+            graph,
             overlay: packed.next().map(|plane| OverlayPayload {
                 name: overlay.name(),
                 bold: overlay.is_bold(),

@@ -1,7 +1,7 @@
 use landbridge::{Cell, Grid, Terrain};
 
 use super::*;
-use crate::scene::{Overlay, Row};
+use crate::{Overlay, Row};
 
 fn noise(side: usize, seed: u64) -> Grid<'static> {
     let mut random = fastrand::Rng::with_seed(seed);
@@ -42,7 +42,7 @@ fn text_stays_text() {
     scene.figures.push((hostile.into(), hostile.into()));
     scene.table = Some(Table::new(hostile, &[hostile], [Row::new(vec![hostile.into(); 2], [])].into_iter()));
     let page = report(&scene).unwrap();
-    assert_eq!((page.matches("</script>").count(), page.matches("<img").count()), (2, 0));
+    assert_eq!((page.matches("</script>").count(), page.matches("<img").count()), (3, 0));
 }
 
 #[test]
@@ -52,6 +52,6 @@ fn a_long_table_is_cut_short() {
     let row = |_| Row::new(vec!["link".into()], [Cell::new(4, 1), Cell::new(2, 3)]);
     scene.table = Some(Table::new("Links", &["link"], (0..1001).map(row)));
     let page = report(&scene).unwrap();
-    assert_eq!(page.matches(r#"data-bounds="[2,1,4,3]""#).count(), 1000);
-    assert!(page.contains("The first 1000 of 1001."));
+    assert_eq!(page.matches(r#""bounds":[2,1,4,3]"#).count(), 1000);
+    assert!(page.contains("The first 1,000 of 1,001."));
 }

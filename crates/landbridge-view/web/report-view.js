@@ -1,0 +1,87 @@
+// The report's map: the answer, with its graph, the names of its regions, and the part that is chosen.
+/* exported ReportView */
+
+/** So many of the links through a cell are read out. */
+const LINKS_READ = 2;
+
+class ReportView extends MapView {
+  /**
+   * @param {AnsweredGround} ground
+   * @param {Regions | null} regions
+   * @param {Network | null} network
+   */
+  constructor(ground, regions, network) {
+    const answer = answerDrawing(ground);
+    super(ground, answer);
+    this.answer = answer;
+    this.regions = regions;
+    this.network = network;
+    /** @type {Listing[]} */
+    this.listings = [];
+    /** @type {Part | null} */
+    this.chosen = null;
+    this.refresh();
+  }
+
+  /** Lays the nodes' tones, and that of the chosen regions, over the answer's own. */
+  refresh() {
+    const { answer, regions, network } = this;
+    const chosen = new Set(this.chosen?.regions);
+    if (!regions || !(network || chosen.size)) return this.show(answer);
+    const tint = this.ground.map.tones.chosen;
+    /** @param {number} pixel */
+    const wash = (pixel) =>
+      chosen.has(regions.numberAt(pixel)) ? tint : (network && regions.tone(pixel)) || answer.wash(pixel);
+    this.show({ ...answer, wash });
+  }
+
+  /**
+   * Highlights a table's row, zooms to it and reads it out.
+   * @param {Part | null} part
+   */
+  choose(part) {
+    this.chosen = part;
+    for (const listing of this.listings) listing.mark(part);
+    const bounds = part?.bounds;
+    this.outlined = bounds && !part.runs.length ? bounds : null;
+    if (bounds) this.move(() => this.camera.frame(bounds));
+    this.refresh();
+    if (!part) return;
+    const phrases = this.listings.flatMap((listing) => listing.phrases(part));
+    this.say([...phrases, ...(bounds ? this.ground.locate(part.anchor) : [])], true);
+  }
+
+  /** @param {Point} cell */
+  describe(cell) {
+    const { regions, network, ground } = this;
+    const facts = super.describe(cell);
+    const number = regions && !regions.isOverlay ? regions.numberAt(ground.pixelOf(cell)) : NaN;
+    if (regions && number) {
+      const measure = network?.nodes[number - 1] ? `, ${network.nodeMeasure} ${network.nodes[number - 1][1]}` : "";
+      facts.push(regions.title(number) + measure);
+    }
+    if (!network || !regions) return facts;
+    for (const { rows, cols, number } of linksAt(network, cell).slice(0, LINKS_READ)) {
+      const ends = [0, rows.length - 1].map((at) => regions.numberAt(ground.pixelOf([rows[at], cols[at]])));
+      const between = ends.every(Boolean) ? ` from ${ends.map(regions.name).join(" to ")}` : "";
+      facts.push(`link${between}, ${network.linkMeasure} ${number}`);
+    }
+    return facts;
+  }
+
+  /** @param {Visible} visible */
+  drawAnswer(visible) {
+    const part = this.chosen;
+    // A region's own row is shown by its tint.
+    if (part && part.regions.length !== 1) drawPart(this, part);
+    if (this.network) drawNetwork(this, visible, this.network);
+    return super.drawAnswer(visible);
+  }
+
+  drawNames() {
+    const taken = drawPins(this);
+    const { regions, camera } = this;
+    const isOnEachCell = regions?.isOverlay && camera.scale * this.ground.map.block >= DETAIL.labels;
+    if (regions && !isOnEachCell) drawRegionNames(this, regions, this.chosen?.regions ?? [], taken);
+  }
+}
