@@ -37,6 +37,8 @@ pub mod words;
 pub use graph::{Graph, Link, Node};
 pub use image::png;
 #[doc(hidden)]
+pub use image::{Plot, plot};
+#[doc(hidden)]
 pub use page::ColourPayload;
 pub use page::{report, steps_page};
 pub use scene::{Overlay, Scene};

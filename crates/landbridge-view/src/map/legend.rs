@@ -70,7 +70,7 @@ impl Entry {
 
 /// An entry for each thing that is on the map.
 pub(crate) fn legend(map: &Map) -> Vec<Entry> {
-    let mut entries = Vec::from_iter(map.network.iter().flat_map(graph).chain(answer(map)));
+    let mut entries = Vec::from_iter(answer(map).into_iter().chain(map.network.iter().flat_map(graph)));
     if map.scene.terrain.is_none() {
         entries.extend(map.has(Ground::Barrier).then(|| Entry::new("no data", [tone::BARRIER])));
         return entries;
