@@ -62,8 +62,9 @@ pub fn plot(scene: &Scene) -> Result<(Vec<u8>, Plot)> {
 
 fn ramp(map: &Map) -> Option<Ramp> {
     let is_ramp = map.overlay.is_numbered() && !matches!(map.overlay, Overlay::Patches(_));
-    let scale = map.number_scale.filter(|scale| is_ramp && !scale.is_flat())?;
-    let bounds = Vec::from_iter((0..=tone::RAMP).map(|shade| scale.start_of(shade, tone::RAMP)));
+    let scale = map.number_scale.as_ref().filter(|scale| is_ramp && !scale.is_flat())?;
+    let bounds =
+        Vec::from_iter((0..=tone::RAMP).map(|shade| scale.number_at(f64::from(shade) / f64::from(tone::RAMP))));
     let tones = bounds.array_windows().map(|&[low, high]| map.number_tone(low.midpoint(high)));
     Some(Ramp { name: map.overlay.name().into(), colours: colours(tones), bounds })
 }
