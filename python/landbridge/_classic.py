@@ -34,7 +34,7 @@ def min_bridge_cells(grid: GridLike, start: Sequence[int], target: Sequence[int]
     1
     """
     given = grid_of(grid, {})
-    first, last = (text_or_mask(end, given.values.shape) for end in (start, target))
+    first, last = (text_or_mask(end) for end in (start, target))
     if not isinstance(first, str) or not isinstance(last, str):
         raise ValueError("the start and the target are each a (row, col), not a mask")
     return _native.min_bridge_cells(given.native(), first, last)

@@ -9,12 +9,12 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from landbridge import _native, _xarray
+from landbridge import _location, _native, _xarray
 from landbridge._errors import not_distributed, real
 from landbridge._raster import FilePath, Raster
 
 GridLike: TypeAlias = ArrayLike | Raster | FilePath
-Location: TypeAlias = tuple[_xarray.Transform, str | None]
+Location: TypeAlias = tuple[_location.Transform, str | None]
 
 _READ_IN_PLACE = frozenset(np.dtype(code) for code in "?bBhHiIlLqQfd")
 _OF_A_GRID = frozenset({"nodata", "transform", "band"})
@@ -79,8 +79,8 @@ def grid_of(given: GridLike, options: Mapping[str, Any]) -> Grid:
             nodata = _xarray.nodata(like)
         nodata = None if nodata is None else real("nodata", nodata)
         values, nodata = _xarray.unpacked(like, values, nodata, unscale=bool(options.get("unscale")))
-        crs = _xarray.crs(like)
-        transform = transform or _xarray.transform(like, needed=is_measured)
+        crs = _location.crs(like)
+        transform = transform or _location.transform(like, needed=is_measured)
     return Grid(
         values, None if nodata is None else real("nodata", nodata), (transform and (transform, crs)) or None, like
     )
@@ -122,8 +122,10 @@ def _numbers(values: NDArray[Any]) -> NDArray[Any]:
     raise ValueError(f"a grid holds real numbers or booleans, not {values.dtype}")
 
 
-def _gdal_order(transform: Any) -> _xarray.Transform:
+def _gdal_order(transform: Any) -> _location.Transform:
     numbers = np.ravel(transform.to_gdal() if hasattr(transform, "to_gdal") else transform)
+    if len(numbers) == 9 and numbers[6:].tolist() == [0, 0, 1]:
+        numbers = numbers[_location.FROM_AFFINE]
     if len(numbers) != 6:
-        raise ValueError(f"transform is an Affine, or six numbers in GDAL's order, not {transform!r}")
+        raise ValueError(f"transform is an Affine, its nine numbers, or six numbers in GDAL's order, not {transform!r}")
     return tuple(real("transform", number) for number in numbers)

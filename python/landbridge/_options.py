@@ -2,17 +2,18 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
-from landbridge import _native
+from landbridge import _location, _matching, _native
 from landbridge._errors import whole
 from landbridge._grids import Grid, GridLike, grid_of, is_dask
 from landbridge._keywords import Options
 from landbridge._raster import Raster, ReadOptions
-from landbridge._rules import RULES, table_rows
+from landbridge._rules import RULES, is_table, table_rows
+from landbridge._sources import HOLDING_RULES, Held, features_or_mask, has_features
 
 __all__ = ["Options", "Setup", "set_up"]
 
@@ -31,6 +32,20 @@ class Setup:
     """The question's own arguments, where an options file gives them."""
     heights: Grid | None = None
     """Unless they are a file, which `rules` names, or the grid itself."""
+    masks: dict[str, Grid] | None = None
+    """Those of land and barriers, by their names in `rules`."""
+    reference: Grid | None = None
+    """What labelled arrays are matched to: the grid before any clip or, if it has no coordinates, the first of them."""
+
+    def beside(self, name: str, layer: Grid) -> Grid:
+        """Another grid, with its cells in the order of this one's if it is labelled. Messages call it `name`."""
+        if layer.like is None:
+            return layer
+        if self.reference is None:
+            self.reference = self.grid if _matching.has_coordinates(self.grid) else layer
+        if self.reference is layer:
+            return layer
+        return _matching.matched(name, layer, self.reference, clips="clip" in self.rules, aligns="align" in self.rules)
 
     def neighbours(self) -> int:
         """How many cells are next to a cell."""
@@ -47,9 +62,10 @@ class Setup:
 
     def is_distributed(self) -> bool:
         """Whether the grid or a layer beside it is a Dask array."""
-        if self.costs is None and self.heights is None and type(self.grid.values) is np.ndarray:
+        if self.costs is self.heights is self.masks is None and type(self.grid.values) is np.ndarray:
             return False
-        return any(grid is not None and is_dask(grid.values) for grid in (self.grid, self.costs, self.heights))
+        grids = (self.grid, self.costs, self.heights, *(self.masks or {}).values())
+        return any(grid is not None and is_dask(grid.values) for grid in grids)
 
     def native(self) -> tuple["_native._Input", "_native._Layers", dict[str, Any], "_native._Runner"]:
         """The arguments of a native terrain."""
@@ -66,6 +82,7 @@ def set_up(grid: GridLike, options: Mapping[str, Any], command: str | None = Non
         return _set_up_with_file(grid, options, command)
     rules: dict[str, Any] = {}
     read: dict[str, Any] = {}
+    held: Held = {}
     costs = heights = threads = max_memory = None
     for name, value in options.items():
         if name not in Options.__annotations__:
@@ -80,9 +97,9 @@ def set_up(grid: GridLike, options: Mapping[str, Any], command: str | None = Non
             rules["neighbours"] = RULES["neighbours"](name, value)
         elif name == "table_columns" or name in ReadOptions.__annotations__:
             read[name] = value
-        elif name == "barrier_file":
-            files = [value] if isinstance(value, str | os.PathLike) else value
-            rules["barrier_files"] = [os.fspath(file) for file in files]
+        elif name in HOLDING_RULES:
+            option, rule = HOLDING_RULES[name]
+            rules[option] = rule(name, value, held)
         elif name == "elevation":
             rules[name], heights = _elevation(value, options)
         elif name == "threads":
@@ -92,7 +109,7 @@ def set_up(grid: GridLike, options: Mapping[str, Any], command: str | None = Non
         elif name == "cost_table" and options.get("costs") is not None:
             raise ValueError("give costs= or cost_table=, not both")
         elif name in {"costs", "cost_table"}:
-            if isinstance(value, Mapping):
+            if is_table(value):
                 rules["costs"] = {"table": table_rows(value)}
             elif isinstance(value, str) and value == "self":
                 rules["costs"] = value
@@ -111,9 +128,43 @@ def set_up(grid: GridLike, options: Mapping[str, Any], command: str | None = Non
     if read:
         rules["read"] = read
     setup = Setup(given, costs, rules, (threads, max_memory), heights=heights)
-    if given.like is not None and "clip" in rules and not setup.is_distributed():
-        given.like = given.like[setup.window()]
+    setup.costs = costs and setup.beside("costs=", costs)
+    setup.heights = heights and setup.beside("elevation=", heights)
+    if held:
+        _hold(setup, held, options)
+    if given.like is not None:
+        setup.reference, setup.grid = given, _as_its_results_lie(setup, is_given=options.get("transform") is not None)
     return setup
+
+
+def _hold(setup: Setup, held: Held, options: Mapping[str, Any]) -> None:
+    """Hands the masks and sources that are in memory to the native module, unless the question is for Dask."""
+    layers = {}
+    for name, given in sorted(held.items()):
+        source = features_or_mask(given) if has_features(given) else given
+        if not isinstance(source, dict):
+            source = setup.beside(name, grid_of(source, {"unscale": options.get("unscale")}))
+        layers[name] = source
+    setup.masks = {name: layers[name] for name in ("<land>", "<barrier>") if name in layers}
+    for name, mask in setup.masks.items():
+        if mask.values.dtype != bool:
+            raise ValueError(f"{name[1:-1]}= takes values or a boolean mask, not a grid of {mask.values.dtype}")
+    if not setup.is_distributed():
+        setup.rules["held"] = {
+            name: _native.Held.features(**layer)
+            if isinstance(layer, dict)
+            else _native.Held.raster(name, layer.native(), setup.runner)
+            for name, layer in layers.items()
+        }
+
+
+def _as_its_results_lie(setup: Setup, *, is_given: bool) -> Grid:
+    """A labelled grid, with the labels that its results take: those of any window, and a true grid mapping."""
+    like, transform = setup.grid.like, setup.grid.location and setup.grid.location[0]
+    if "clip" in setup.rules and not setup.is_distributed():
+        window = setup.window()
+        like, transform = like[window], transform and _location.moved(transform, [span.start for span in window])
+    return replace(setup.grid, like=_location.relocated(like, transform, setup.rules.get("crs"), is_given=is_given))
 
 
 def _set_up_with_file(grid: GridLike, options: Mapping[str, Any], command: str | None) -> Setup:
@@ -134,8 +185,8 @@ def _set_up_with_file(grid: GridLike, options: Mapping[str, Any], command: str |
 
 def _has_path(grid: GridLike, options: Mapping[str, Any]) -> bool:
     files = [grid, *(options.get(name) for name in ("costs", "cost_table", "clip", "elevation"))]
-    has_source = options.get("burn") or options.get("barrier_file")
-    return bool(has_source) or any(isinstance(file, str | os.PathLike) and file != "self" for file in files)
+    has_source = any(options.get(name) is not None for name in ("burn", "barrier_file"))
+    return has_source or any(isinstance(file, str | os.PathLike) and file != "self" for file in files)
 
 
 def _check_read(read: Mapping[str, Any], grid: GridLike, options: Mapping[str, Any]) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from landbridge import _xarray
+from landbridge import _location
 
 try:
     from matplotlib.axes import Axes
@@ -61,7 +61,7 @@ def _frame(ax: Axes, to_map: Affine2D, plot: dict[str, Any], like: Any) -> None:
     is_on_map = plot["transform"] is not None
     ax.set_xlim(left, right)
     ax.set_ylim((bottom, top) if is_on_map else (top, bottom))
-    names = ("column", "row") if not is_on_map else ("x", "y") if like is None else _xarray.x_and_y(like)
+    names = ("column", "row") if not is_on_map else ("x", "y") if like is None else _location.x_and_y(like)
     for axis, name in zip((ax.xaxis, ax.yaxis), names, strict=True):
         axis.set_label_text(str(name))
         axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], integer=not is_on_map, min_n_ticks=1))

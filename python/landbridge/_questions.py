@@ -6,14 +6,17 @@ or what `read` returns. The keyword arguments that they all share are the `Optio
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, Literal, TypeVar, Unpack
+
+from numpy.typing import ArrayLike
 
 from landbridge import _asking, _native, _notes, _xarray
 from landbridge._answers import Answer, Bridge, Corridor, Cut, Patches, Pinches, Route, Surface, Survey, Verdict
 from landbridge._errors import not_distributed
 from landbridge._grids import GridLike
+from landbridge._keywords import Source
 from landbridge._options import Options, Setup, set_up
 from landbridge._places import Place, Places
 from landbridge._raster import FilePath, read
@@ -206,13 +209,28 @@ def verify(
     *,
     costs: GridLike | None = None,
     elevation: GridLike | None = None,
+    land: ArrayLike | None = None,
+    barrier: ArrayLike | None = None,
+    burn: Iterable[tuple[Source, str | float]] | None = None,
+    barrier_file: Source | Iterable[Source] | None = None,
+    clip: Source | None = None,
     nodata: float | None = None,
     transform: Any = None,
 ) -> Verdict:
     """Whether an answer's cells do what it says, at the cost it says. The check shares no code with the solvers.
 
-    `answer` is a result as it was returned, its `as_dict()`, or a saved `.json` file. It holds its question and
-    options, but no array of `costs` or `elevation`, nor the `nodata` and `transform` of an array: give those again.
+    An answer holds its question and options, but no array or features that were in memory: give those again.
+
+    answer: A result as it was returned, its `as_dict()`, or a saved `.json` file.
+    costs: The array of costs.
+    elevation: The array of heights.
+    land: The mask of land.
+    barrier: The mask of barriers.
+    burn: The whole list, if any of its sources was in memory.
+    barrier_file: The same for these sources.
+    clip: The study area, if it was in memory.
+    nodata: The value of an array's missing cells.
+    transform: Where an array lies.
 
     >>> answer = bridge([[1, 0, 0, 1]]).as_dict()
     >>> verify([[1, 0, 0, 1]], answer).valid, verify([[1, 0, 0, 1]], answer | {"cost": 1}).valid
@@ -230,8 +248,10 @@ def verify(
         elevation = read(elevation, unscale=reading.get("unscale"))
     options = {"costs": costs, "elevation": elevation, "nodata": nodata, "transform": transform}
     options |= reading if grid_path is not None else {"unscale": reading.get("unscale")}
+    options |= {"land": land, "barrier": barrier, "burn": burn, "barrier_file": barrier_file}
+    options |= saved.fitting() | ({} if clip is None else {"clip": clip})
     setup = _in_memory("verify", grid, options)
-    reason = saved.verify(*setup.native()[:2], setup.runner)
+    reason = saved.verify(*setup.native()[:2], setup.rules, setup.runner)
     return Verdict(reason is None, reason)
 
 

@@ -1,6 +1,6 @@
 """The values of keyword arguments, checked, in the form that a saved answer's options have."""
 
-import os
+import sys
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
@@ -10,24 +10,33 @@ import numpy as np
 from landbridge._errors import real, whole
 
 
-def _values(name: str, values: Any) -> str:
+def values_text(name: str, values: Any) -> str:
+    """Some values of a grid, as the command takes them."""
     if isinstance(values, str):
         return values
+    if getattr(values, "dtype", None) == np.dtype(bool) and np.size(values) > 2:
+        raise ValueError(f"{name}= takes values, and for land= and barrier= a mask has the grid's 2 dimensions")
     each = values if np.iterable(values) else [values]
     # No finite value is above the largest, so that stands for none.
-    return ",".join(_value(name, one) for one in each) or f">{np.finfo(float).max}"
+    return ",".join(value_text(name, one) for one in each) or f">{np.finfo(float).max}"
 
 
-def _value(name: str, value: Any) -> str:
+def value_text(name: str, value: Any) -> str:
+    """One number or word, as the command takes it."""
     if isinstance(value, str):
         return value
     # Past 2^53, a float would be another whole number.
     return str(int(value)) if isinstance(value, int | np.integer) else repr(real(name, value))
 
 
-def table_rows(table: Mapping[Any, Any]) -> list[tuple[float, float | None]]:
+def is_table(given: Any) -> bool:
+    """Whether it gives costs by value: a dict, or a pandas Series by its index."""
+    return isinstance(given, Mapping) or ("pandas" in sys.modules and isinstance(given, sys.modules["pandas"].Series))
+
+
+def table_rows(table: Any) -> list[tuple[float, float | None]]:
     """Each value with its cost, or `None` for a barrier."""
-    return [(_table_value(key), _cost(table[key])) for key in table]
+    return [(_table_value(key), _cost(cost)) for key, cost in table.items()]
 
 
 def _table_value(value: Any) -> float:
@@ -38,7 +47,8 @@ def _table_value(value: Any) -> float:
 
 
 def _cost(cost: Any) -> float | None:
-    return None if cost is None or cost == "barrier" else real("a table's cost", cost)
+    is_barrier = cost is None or (isinstance(cost, str) and cost.strip().lower() == "barrier")
+    return None if is_barrier else real("a table's cost", cost)
 
 
 def _text(_: str, value: Any) -> str:
@@ -56,32 +66,8 @@ def length(name: str, value: Any) -> float | str:
     return value if isinstance(value, str) else real(name, value)
 
 
-def _source(name: str, source: Any) -> str:
-    if not isinstance(source, str | os.PathLike):
-        raise ValueError(f"a source in {name}= is a path, with any layer and filters, not {type(source).__name__}")
-    return str(os.fspath(source))
-
-
-def _burns(name: str, burns: Any) -> list[tuple[str, str]]:
-    pairs = list(burns) if np.iterable(burns) and not isinstance(burns, str) else [burns]
-    if pairs and isinstance(pairs[0], str | os.PathLike):
-        pairs = [pairs]
-    for pair in pairs:
-        if not isinstance(pair, tuple | list) or len(pair) != 2:
-            raise ValueError(f'{name} is a list of pairs, such as [("roads.gpkg", "barrier")], not {burns!r}')
-    return [(_source(name, source), _value(name, what)) for source, what in pairs]
-
-
-def _clip(name: str, area: Any) -> str:
-    if isinstance(area, tuple | list | np.ndarray):
-        return ",".join(repr(real(name, number)) for number in area)
-    return _source(name, area)
-
-
 RULES: dict[str, Callable[[str, Any], Any]] = {
-    "land": _values,
-    "barrier": _values,
-    "portals": _values,
+    "portals": values_text,
     "min_patch": lambda name, least: least if isinstance(least, str) else str(whole(name, least, most=2**63)),
     "neighbours": partial(whole, least=4, most=16),
     "metric": _text,
@@ -89,8 +75,6 @@ RULES: dict[str, Callable[[str, Any], Any]] = {
     "max_jumps": partial(whole, most=2**63),
     "jump_range": partial(whole, most=2**63),
     "crs": _text,
-    "burn": _burns,
-    "clip": _clip,
     "align": _text,
     "nodata_as": _text,
     "core_depth": length,

@@ -28,6 +28,7 @@
 //! ```
 
 mod band;
+mod cancel;
 mod error;
 mod geo;
 mod memory;
@@ -41,6 +42,8 @@ mod warp;
 mod write;
 
 pub use band::crop;
+#[doc(hidden)]
+pub use cancel::cancel_reading_on;
 pub use error::{Error, Result};
 pub use geo::{Crs, Georef, check_same_grid};
 pub use options::{Blanks, Decimal, Orient, ReadOptions, Separator};

@@ -30,6 +30,7 @@ impl Budget {
     /// Appends all that a reader gives.
     pub fn read(self, mut reader: impl Read, bytes: &mut Vec<u8>) -> Result<()> {
         loop {
+            crate::cancel::check()?;
             // The budget counts what was read, not the room made for the next piece.
             self.grow(bytes, 0)?;
             Self::default().grow(bytes, PIECE)?;

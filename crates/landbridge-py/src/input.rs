@@ -58,6 +58,13 @@ impl Input {
         }
     }
 
+    pub fn georef(&self) -> Option<&Georef> {
+        match self {
+            Self::File(file) => file.get().raster.georef(),
+            Self::Array(_, georef) => georef.as_deref(),
+        }
+    }
+
     pub fn shape(&self) -> Shape {
         self.layer().shape()
     }

@@ -4,6 +4,7 @@ mod answer;
 mod array;
 mod classic;
 mod error;
+mod held;
 mod input;
 mod options;
 mod plain;
@@ -32,6 +33,7 @@ mod _native {
         answer::Answer,
         classic::{min_bridge_cells, min_days, min_planks},
         command,
+        held::Held,
         options::{options_file, window},
         question::Cells,
         raster::Raster,

@@ -4,10 +4,13 @@ use landbridge::Place;
 use landbridge_study::pack_runs;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 use serde::Deserialize;
 
 use crate::input::Input;
+use crate::options::of_the_site;
 use crate::plain::Plain;
+use crate::prepared::{Inputs, Layers};
 use crate::runner::{Runner, is_small};
 
 /// The cells of a boolean mask.
@@ -19,6 +22,15 @@ impl Cells {
     #[new]
     fn new(py: Python, mask: Input, runner: Runner) -> PyResult<Self> {
         runner.run(py, is_small(mask.shape()), |_| Ok(Self(Place::holding(mask.layer(), &">0".parse()?)?)))
+    }
+
+    /// Those of a mask that is first brought onto a grid, as the options clip and align it.
+    #[staticmethod]
+    fn fitted(py: Python, mask: Input, values: Input, options: &Bound<PyDict>, runner: Runner) -> PyResult<Self> {
+        let (options, inputs) = (of_the_site(options)?, Inputs { values, layers: Layers::default() });
+        runner.run(py, is_small(inputs.values.shape()), |control| {
+            Ok(Self(Place::from(&inputs.map(options, control)?.mask("a mask", &mask.source(), control)?)))
+        })
     }
 
     /// The `runs` of a place in a question.

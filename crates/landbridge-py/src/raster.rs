@@ -11,7 +11,7 @@ use pyo3::types::{IntoPyDict, PyDict};
 
 use crate::array;
 use crate::error::spell;
-use crate::options::parse;
+use crate::options::from_dict;
 use crate::runner::Runner;
 
 /// One band of a file.
@@ -34,7 +34,7 @@ impl Raster {
 impl Raster {
     #[new]
     fn new(py: Python, path: PathBuf, options: &Bound<PyDict>, may_be_vast: bool) -> PyResult<Self> {
-        let mut options: ReadOptions = parse(options)?;
+        let mut options: ReadOptions = from_dict(options)?;
         options.max_memory = Some(Runner::default().budget());
         options.typed_errors = true;
         let (raster, vast) = Runner::default().run(py, false, |_| {

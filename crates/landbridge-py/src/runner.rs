@@ -43,6 +43,7 @@ impl Runner {
     ) -> PyResult<T> {
         let signals = Signals::default();
         let control = Control::default().max_memory(self.budget()).cancel_on(&signals.cancel).typed_errors();
+        let job = |control: &Control| landbridge_io::cancel_reading_on(&signals.cancel, || job(control));
         let result = if !is_forked() && brief && self.0.is_none() {
             py.detach(|| signals.watch_from_within(control, job))
         } else {

@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use landbridge::verify::Verdict;
 use landbridge_study::{Costs, Heights, Options, disk};
 use pyo3::prelude::*;
+use pyo3::types::{IntoPyDict, PyDict};
 
 use crate::error::to_python;
+use crate::held::holdings;
 use crate::input::Input;
 use crate::prepared::{Inputs, Layers};
 use crate::runner::{Runner, is_small};
@@ -34,9 +36,16 @@ impl Saved {
         Ok(pythonize::pythonize(py, &self.1.read)?)
     }
 
-    /// Why it is wrong, if it is.
-    fn verify(&self, py: Python, values: Input, layers: Layers, runner: Runner) -> PyResult<Option<String>> {
-        let mut options = self.1.clone();
+    /// The options by which other arrays are brought onto its grid.
+    fn fitting<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let clip = self.1.clip.as_ref().map(|clip| clip.to_string_lossy().into_owned());
+        [("clip", clip), ("align", self.1.align.clone()), ("crs", self.1.crs.clone())].into_py_dict(py)
+    }
+
+    /// Why it is wrong, if it is. Of the options that are `given` again, only what they hold in memory is used.
+    fn verify(&self, values: Input, layers: Layers, given: &Bound<PyDict>, runner: Runner) -> PyResult<Option<String>> {
+        let py = given.py();
+        let mut options = Options { held: holdings(given)?, ..self.1.clone() };
         if layers.0.is_some() {
             options.costs = Costs::Array;
         }

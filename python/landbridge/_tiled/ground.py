@@ -11,7 +11,7 @@ import dask.array as da
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from landbridge import _native
+from landbridge import _location, _native
 from landbridge._errors import not_distributed
 from landbridge._grids import Grid, Location, is_dask
 from landbridge._options import Setup
@@ -30,7 +30,8 @@ class Reader:
     """Makes terrains of blocks of values and costs. It holds no cells, and travels with each task."""
 
     def __init__(self, setup: Setup) -> None:
-        self._layers = [Grid(None, grid.nodata, grid.location) for grid in (setup.grid, setup.costs) if grid]
+        self._layers = [Grid(None, grid.nodata, grid.location) for grid in _layers(setup).values()]
+        self._names = list(_layers(setup))
         self._rules, self.runner = dict(setup.rules), setup.runner
         self._rules.pop("min_patch", None)
         if isinstance(costs := self._rules.get("costs"), dict) and "table_file" in costs:
@@ -38,12 +39,14 @@ class Reader:
 
     def terrain(self, blocks: Sequence[Block], origin: tuple[int, int]) -> _native.Terrain:
         """The terrain of a part of the grid that starts at `origin`."""
-        values, *costs = (
-            Grid(block, layer.nodata, _moved(layer.location, origin)).native()
-            for block, layer in zip(blocks, self._layers, strict=True)
-        )
+        given = {
+            name: Grid(block, layer.nodata, _moved(layer.location, origin)).native()
+            for name, block, layer in zip(self._names, blocks, self._layers, strict=True)
+        }
+        values, costs = given.pop("the grid"), given.pop("the costs", None)
+        held = {name: _native.Held.raster(name, mask, self.runner) for name, mask in given.items()}
         try:
-            return _native.Terrain(values, (costs[0] if costs else None, None), self._rules, self.runner)
+            return _native.Terrain(values, (costs, None), self._rules | {"held": held}, self.runner)
         except ValueError as error:
 
             def in_grid(cell: re.Match[str]) -> str:
@@ -60,14 +63,15 @@ class Reader:
     def check(self, samples: Iterable[set[int]] = ()) -> None:
         """Refuses options that are wrong, and chunks that cannot belong to one grid."""
         values = np.array([[np.nan, *set().union(*samples)]])
-        self.terrain([values, np.ones_like(values)][: len(self._layers)], (0, 0))
+        others = [np.full(values.shape, name != "<barrier>") for name in self._names[1:]]
+        self.terrain([values, *others], (0, 0))
 
 
 class Ground:
     """The tiles of a grid, and tasks on their chunks."""
 
     def __init__(self, setup: Setup) -> None:
-        layers = [grid.values for grid in (setup.grid, setup.costs) if grid]
+        layers = [grid.values for grid in _layers(setup).values()]
         for name, what in _NOT_DISTRIBUTED.items():
             if name in setup.rules:
                 raise not_distributed(what)
@@ -75,8 +79,10 @@ class Ground:
             raise not_distributed("a file beside a Dask array")
         if any(np.isnan(layer.size) for layer in layers):
             raise ValueError("the sizes of the chunks are unknown; call compute_chunk_sizes() first")
-        if layers[-1].shape != layers[0].shape:
-            raise ValueError(f"the costs have the shape {layers[-1].shape}, but the grid has {layers[0].shape}")
+        for name, layer in zip(_layers(setup), layers, strict=True):
+            if layer.shape != layers[0].shape:
+                has = "have" if name == "the costs" else "has"
+                raise ValueError(f"{name} {has} the shape {layer.shape}, but the grid has {layers[0].shape}")
         self.setup, self.reader = setup, Reader(setup)
         self.reader.check()
         self._chunks = tuple(tuple(filter(None, lengths)) for lengths in next(filter(is_dask, layers)).chunks)
@@ -92,7 +98,7 @@ class Ground:
         return np.asarray(self.aligned(array).to_delayed())
 
     def task(self, work: Callable[..., Any], tile: Tile, *known: Any, delayed: Sequence[Any] = ()) -> Any:
-        """`work(reader, tile, *known, blocks, *delayed)` on a worker, where `blocks` are the values and any costs."""
+        """`work(reader, tile, *known, blocks, *delayed)` on a worker, where `blocks` are the values, any costs and masks."""
         bound = partial(work, self.reader, tile, *known)
         return dask.delayed(bound, pure=False)([layer[tile.index] for layer in self._layers], *delayed)
 
@@ -105,8 +111,10 @@ class Ground:
         return da.block(rows)
 
 
+def _layers(setup: Setup) -> dict[str, Grid]:
+    """The grid and those beside it, by the names that messages use."""
+    return {"the grid": setup.grid} | ({"the costs": setup.costs} if setup.costs else {}) | (setup.masks or {})
+
+
 def _moved(location: Location | None, origin: tuple[int, int]) -> Location | None:
-    if location is None:
-        return None
-    ((x, a, b, y, d, e), crs), (row, col) = location, origin
-    return (x + col * a + row * b, a, b, y + col * d + row * e, d, e), crs
+    return location and (_location.moved(location[0], origin), location[1])

@@ -9,11 +9,12 @@ import dask.array as da
 import numpy as np
 from numpy.typing import NDArray
 
-from landbridge import _native, _xarray
+from landbridge import _location, _native
 from landbridge._asking import PATCHES
 from landbridge._errors import not_distributed
 from landbridge._grids import Grid
-from landbridge._places import text_or_mask
+from landbridge._places import text_or_grid
+from landbridge._sources import has_features
 from landbridge._tiled.ground import Block, Ground
 from landbridge._tiled.labels import label
 from landbridge._tiled.tiling import Box
@@ -21,9 +22,11 @@ from landbridge._tiled.tiling import Box
 
 def box_or_mask(place: Any, ground: Ground) -> Any:
     """Resolves a place without gathering the grid."""
-    text, grid = text_or_mask(place, ground.tiling.shape), ground.setup.grid
+    if has_features(place):
+        raise not_distributed("a source as a place")
+    text, grid = text_or_grid(place, ground.setup), ground.setup.grid
     if not isinstance(text, str):
-        return text
+        return text.values
     kind, _, rest = (part.strip() for part in text.lower().partition(":"))
     if kind == "value":
         return ground.aligned(grid.values).map_blocks(partial(_holding, rest, grid.nodata), meta=np.empty((0, 0), bool))
@@ -42,7 +45,7 @@ def box_or_mask(place: Any, ground: Ground) -> Any:
 
 def place_names(places: list[Any], ground: Ground) -> list[str]:
     """What notes call each place."""
-    found = (text_or_mask(place, ground.tiling.shape) for place in places)
+    found = (text_or_grid(place, ground.setup) for place in places)
     return [text if isinstance(text, str) else "a mask" for text in found]
 
 
@@ -57,7 +60,7 @@ def _box(text: str, kind: str, ground: Ground) -> Box:
             raise ValueError(f"{text} is off the grid, whose cells go from 0,0 to {rows - 1},{cols - 1}")
     elif kind == "edge":
         if location is None and (like := ground.setup.grid.like) is not None:
-            location = _xarray.compass(like), None
+            location = _location.compass(like), None
         first, last = np.array(_native.locate(text, (2, 2), location)) * (rows - 1, cols - 1)
     else:
         first, last = np.array(_native.locate(text, (rows, cols), location))

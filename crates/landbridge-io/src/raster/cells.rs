@@ -123,8 +123,13 @@ impl Cells {
 
 #[inline]
 pub(super) fn append<T>(list: &mut Vec<T>, item: T, budget: Budget) -> Result<()> {
+    /// A few milliseconds of parsing.
+    const BETWEEN_CHECKS: usize = 1 << 16;
     if list.len() == list.capacity() {
         budget.grow(list, 1)?;
+    }
+    if list.len().is_multiple_of(BETWEEN_CHECKS) {
+        crate::cancel::check()?;
     }
     list.push(item);
     Ok(())

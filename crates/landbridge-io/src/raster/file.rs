@@ -158,6 +158,12 @@ impl RasterFile {
         }
     }
 
+    /// A grid that is in memory. Messages call it `name`.
+    #[doc(hidden)]
+    pub fn in_memory(name: &str, grid: Grid<'static>, georef: Option<Georef>) -> Self {
+        Self { name: name.into(), ..Self::from_grid(grid, georef) }
+    }
+
     pub(super) fn from_grid(grid: Grid<'static>, georef: Option<Georef>) -> Self {
         let dtype = grid.values().dtype();
         let nodata = grid.nodata();

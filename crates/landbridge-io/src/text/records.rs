@@ -128,6 +128,7 @@ impl Records<'_> {
     }
 
     fn advance(&mut self) -> Result<bool> {
+        crate::cancel::check()?;
         let text = self.sheet.text;
         let row = &mut self.row;
         let rest = &text[row.next..];

@@ -49,6 +49,7 @@ impl<'a> Collector<'a> {
     /// Offers the next feature, with its values in the [columns that are read](Selection::columns_among). Its geometry
     /// is read only if it is wanted.
     pub fn offer(&mut self, mut values: Vec<Value>, read: impl FnOnce(&mut Geometries) -> Result<()>) -> Result<()> {
+        crate::cancel::check()?;
         self.offered += 1;
         let refusals = self.filters.iter_mut().zip(&values).map(|(filter, value)| filter.admits(value));
         // Every filter sees every feature, so that it can tell what there is.

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use geojson::{Feature, GeoJson, GeometryValue, Position};
+use geojson::{Feature, GeoJson, GeometryValue, JsonObject, Position};
 use serde_json::Value as Json;
 
 use super::collector::Collector;
@@ -17,7 +17,8 @@ pub(super) fn is_geojson(text: &str) -> bool {
     text.trim_start().starts_with('{') && keys.iter().any(|key| text.contains(key))
 }
 
-pub(super) fn read(text: &str, collector: &mut Collector) -> Result<Crs> {
+/// Collects the features, and gives the members beside them.
+pub(super) fn collect(text: &str, collector: &mut Collector) -> Result<Option<JsonObject>> {
     let broken = |cause: serde_json::Error| match cause.is_eof() {
         true => Error::Input(format!("the GeoJSON is cut short: {cause}")),
         false => Error::Input(format!("not GeoJSON: {cause}")),
@@ -36,16 +37,26 @@ pub(super) fn read(text: &str, collector: &mut Collector) -> Result<Crs> {
         let geometry = feature.geometry.as_ref();
         collector.offer(values.collect(), |found| geometry.map_or(Ok(()), |it| add(&it.value, found)))?;
     }
+    Ok(members)
+}
 
+/// Collects the features, and gives their system.
+pub(super) fn read(text: &str, collector: &mut Collector) -> Result<Crs> {
+    let members = collect(text, collector)?;
     let crs = match members.as_ref().and_then(|members| members.get("crs")).filter(|crs| !crs.is_null()) {
         Some(member) => named_crs(&member["properties"])?,
         None => Crs::wgs84().clone(),
     };
-    let stray = collector.points().iter().find(|[x, y]| x.abs() > 720.0 || y.abs() > 90.001);
-    if let Some([x, y]) = stray.filter(|_| crs.epsg() == Some(4326)) {
+    if let Some([x, y]) = stray_point(collector, &crs) {
         refuse!("{x},{y} is not a longitude and latitude; GeoJSON in other coordinates needs a `crs` member");
     }
     Ok(crs)
+}
+
+/// A point that should be a longitude and a latitude, and cannot be.
+pub(super) fn stray_point(collector: &Collector, crs: &Crs) -> Option<Point> {
+    let stray = collector.points().iter().find(|[x, y]| x.abs() > 720.0 || y.abs() > 90.001);
+    stray.copied().filter(|_| crs.epsg() == Some(4326))
 }
 
 fn named_crs(properties: &Json) -> Result<Crs> {

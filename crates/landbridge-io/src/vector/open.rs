@@ -8,7 +8,7 @@ use super::{Selection, VectorFile, geojson, shapefile};
 use crate::error::{Result, refuse};
 use crate::memory::Budget;
 use crate::source::{Binary, Bytes};
-use crate::{RasterFile, ReadOptions, text};
+use crate::{Crs, RasterFile, ReadOptions, text};
 
 const SQLITE_MAGIC: &[u8] = b"SQLite format 3";
 
@@ -45,6 +45,29 @@ impl SourceFile {
             Ok(Self::Raster(Box::new(raster)))
         };
         open().map_err(|error: crate::Error| error.in_file(path).for_options(options))
+    }
+
+    /// Features that a front end holds, as GeoJSON in a system or else in the raster's. Messages call them `name`.
+    #[doc(hidden)]
+    pub fn of_features(
+        (name, geojson): (&str, &str),
+        crs: Option<Crs>,
+        selection: &Selection,
+        options: &ReadOptions,
+    ) -> Result<Self> {
+        let read = || {
+            let mut collector = Collector::new(selection, Budget::of(options));
+            geojson::collect(geojson, &mut collector)?;
+            match crs.as_ref().map(|crs| geojson::stray_point(&collector, crs)) {
+                Some(Some([x, y])) => {
+                    refuse!("{x},{y} is not a longitude and latitude; give a GeoSeries or GeoDataFrame with its CRS")
+                }
+                Some(None) => {}
+                None => collector.note("it has no coordinate system, so it is read in the raster's"),
+            }
+            Ok(Self::Vector(Box::new(collector.finish(name.into(), crs)?)))
+        };
+        read().map_err(|error: crate::Error| error.in_file(Path::new(name)).for_options(options))
     }
 }
 
@@ -110,6 +133,6 @@ impl Reading<'_> {
 use super::geopackage::read as read_geopackage;
 
 #[cfg(not(feature = "geopackage"))]
-fn read_geopackage(_: &[u8], _: Option<&Path>, _: &mut Collector) -> Result<Option<crate::Crs>> {
+fn read_geopackage(_: &[u8], _: Option<&Path>, _: &mut Collector) -> Result<Option<Crs>> {
     refuse!("this is a GeoPackage, which this build does not read; save it as GeoJSON")
 }

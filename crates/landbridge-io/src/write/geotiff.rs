@@ -1,10 +1,11 @@
 //! Tiled GeoTIFF, compressed with Deflate, which every GIS reads.
 
-use std::io::{Seek, Write};
+use std::io::{self, Seek, Write};
 
+use flate2::write::ZlibEncoder;
 use landbridge::{Control, Grid, Layer, Shape, Values};
 use rayon::prelude::*;
-use tiff_core::{ByteOrder, Compression, Tag, TagValue};
+use tiff_core::{ByteOrder, Compression, Predictor, Tag, TagValue};
 use tiff_writer::{ImageBuilder, TiffVariant, TiffWriter, WriteOptions};
 
 use super::predictor::Predicted;
@@ -70,7 +71,7 @@ fn write<T: Predicted>(
             tile(&strip, corner, (height, width), nodata)
         });
         for bytes in packed.collect::<Vec<_>>() {
-            file.write_block_raw(&handle, written, &bytes).map_err(failed)?;
+            file.write_block_raw(&handle, written, &bytes?).map_err(failed)?;
             written += 1;
         }
     }
@@ -84,13 +85,14 @@ fn tile_size(shape: Shape) -> (usize, usize) {
     (fit(rows, cols), fit(cols, rows))
 }
 
-/// A tile's compressed bytes. `fdeflate` is five times as fast as zlib's fastest level, for files a fifth larger.
+/// A tile's compressed bytes. On differences, `fdeflate` is five times as fast as zlib's fastest level, for files a fifth
+/// larger. It finds only runs of zeros, so it would enlarge anything else.
 fn tile<T: Predicted>(
     strip: &Grid,
     (top, left): (usize, usize),
     (height, width): (usize, usize),
     nodata: T,
-) -> Vec<u8> {
+) -> io::Result<Vec<u8>> {
     let values: &[T] = landbridge::with_values!(strip.values(), array => bytemuck::cast_slice(array));
     let mut line = vec![nodata; width];
     let used = width.min(strip.shape().cols() - left);
@@ -99,7 +101,12 @@ fn tile<T: Predicted>(
         strips::copy_row(strip, values, (row, left), nodata, &mut line[..used]);
         T::predict(&line, out);
     }
-    fdeflate::compress_to_vec(&bytes)
+    if T::PREDICTOR != Predictor::None {
+        return Ok(fdeflate::compress_to_vec(&bytes));
+    }
+    let mut packed = ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
+    packed.write_all(&bytes)?;
+    packed.finish()
 }
 
 fn tags(georef: Option<&Georef>, description: &str, nodata: f64) -> impl Iterator<Item = Tag> {

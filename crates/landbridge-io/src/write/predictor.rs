@@ -28,16 +28,12 @@ impl Predicted for u32 {
     }
 }
 
-/// The highest byte of every value comes first, then the next of every value, and so on; each less the byte before.
+/// TIFF's predictor for floats is not used, since `tifffile` reads it only with a package of extra codecs.
 impl Predicted for f64 {
-    const PREDICTOR: Predictor = Predictor::FloatingPoint;
+    const PREDICTOR: Predictor = Predictor::None;
 
     fn predict(row: &[f64], out: &mut [u8]) {
-        let mut before = 0;
-        for (plane, shift) in out.chunks_exact_mut(row.len()).zip((0..64).step_by(8).rev()) {
-            plane.iter_mut().zip(row).for_each(|(out, &value)| *out = (value.to_bits() >> shift) as u8);
-            plane.iter_mut().for_each(|out| *out = out.wrapping_sub(std::mem::replace(&mut before, *out)));
-        }
+        out.copy_from_slice(bytemuck::cast_slice(row));
     }
 }
 

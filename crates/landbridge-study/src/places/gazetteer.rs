@@ -40,16 +40,14 @@ impl<'a> Gazetteer<'a> {
     /// Every place named. A source may hold many.
     pub fn each(&self, named: &[Where]) -> Result<Vec<Located>> {
         let mut found = Vec::new();
-        for place in named {
-            let (Where::Text(source), Some(path)) = (place, place.file()) else {
-                found.push(self.one(place)?);
+        for given in named {
+            let Some(source) = given.source() else {
+                found.push(self.one(given)?);
                 continue;
             };
-            for ((name, place), number) in self.places_in(source)?.into_iter().zip(1..) {
-                found.push(match name {
-                    Some(name) => self.located(name, place, Origin::Named(path.into(), source.clone())),
-                    None => self.located(format!("{source} #{number}"), place, Origin::File(path.into())),
-                });
+            for ((name, place), number) in self.places_in(given, source)?.into_iter().zip(1..) {
+                let origin = Origin::of(given, name.is_some());
+                found.push(self.located(name.unwrap_or_else(|| format!("{source} #{number}")), place, origin));
             }
         }
         Ok(found)
@@ -57,23 +55,28 @@ impl<'a> Gazetteer<'a> {
 
     /// One place. All the places of a source make it together.
     pub fn one(&self, named: &Where) -> Result<Located> {
-        Ok(match (named, named.file()) {
-            (Where::Text(source), Some(path)) => {
-                let parts = self.places_in(source)?;
+        Ok(match named {
+            Where::Text(text) if named.file().is_none() => self.located(text.clone(), self.typed(text)?, Origin::Typed),
+            Where::Text(source) | Where::Features(source, _) => {
+                let parts = self.places_in(named, source)?;
                 let place = Place::from_runs(parts.iter().flat_map(|(_, place)| place.runs()).copied());
-                match Vec::from_iter(parts.iter().filter_map(|(name, _)| name.as_ref())) {
-                    names if names.is_empty() => self.located(source.clone(), place, Origin::File(path.into())),
-                    names => {
-                        self.located(some_of(names.iter(), "; "), place, Origin::Named(path.into(), source.clone()))
-                    }
-                }
+                let names = Vec::from_iter(parts.iter().filter_map(|(name, _)| name.as_ref()));
+                let name = if names.is_empty() { source.clone() } else { some_of(names.iter(), "; ") };
+                self.located(name, place, Origin::of(named, !names.is_empty()))
             }
-            (Where::Text(text), None) => self.located(text.clone(), self.typed(text)?, Origin::Typed),
-            (Where::Cells(NamedCells { name, runs }), _) => {
+            Where::Cells(NamedCells { name, runs }) => {
                 let place = Place::from_runs(runs.iter().map(|&[row, start, end]| Run { row, start, end }));
                 self.located(name.clone(), place, Origin::Cells)
             }
         })
+    }
+
+    /// Lays a source on the grid, with the `field` that gives names or weights. `source` is what it is called.
+    pub fn marks(&self, given: &Where, source: &str, field: Option<&str>) -> Result<Marks> {
+        match given {
+            Where::Features(_, features) => Marks::of_features((source, features), field, &self.map.site(), &self.control),
+            _ => Marks::of(Path::new(source), field, &self.map.site(), &self.control),
+        }
     }
 
     /// What the user should hear of the places looked up so far.
@@ -91,9 +94,8 @@ impl<'a> Gazetteer<'a> {
         located
     }
 
-    fn places_in(&self, source: &str) -> Result<Vec<(Option<String>, Place)>> {
-        let field = self.map.options().name_field.as_deref();
-        let marks = Marks::of(Path::new(source), field, &self.map.site(), &self.control)?;
+    fn places_in(&self, given: &Where, source: &str) -> Result<Vec<(Option<String>, Place)>> {
+        let marks = self.marks(given, source, self.map.options().name_field.as_deref())?;
         let places = marks.places(&self.control)?;
         let mut notes = self.of_sources.borrow_mut();
         for note in marks.notes().into_iter().chain(marks.lost_places(&self.control)?) {

@@ -9,7 +9,7 @@ use serde::de::{self, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::typed::{KINDS, kind_of};
-use crate::prepare::split_source;
+use crate::prepare::{Features, split_source};
 
 /// How a saved answer names a file.
 pub type Naming<'a> = &'a dyn Fn(&Path) -> String;
@@ -22,15 +22,26 @@ pub enum Where {
     Text(String),
     /// By its cells.
     Cells(NamedCells),
+    /// A source that a front end holds in memory, and what to call it.
+    Features(String, Box<Features>),
 }
 
 /// Cells, and what to call them.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct NamedCells {
     pub(super) name: String,
     /// Each run's row, first column, and the column after its last.
-    #[serde(deserialize_with = "listed_or_packed")]
     pub(super) runs: Vec<[u32; 3]>,
+}
+
+/// A place that is given as an object.
+#[derive(Deserialize)]
+struct Given {
+    name: String,
+    #[serde(default, deserialize_with = "listed_or_packed")]
+    runs: Option<Vec<[u32; 3]>>,
+    geojson: Option<String>,
+    crs: Option<String>,
 }
 
 impl Where {
@@ -41,6 +52,15 @@ impl Where {
         let file = split_source(Path::new(Some(text).filter(|text| text.contains('.'))?)).0;
         let has_extension = file.extension()?.as_encoded_bytes().first().is_some_and(u8::is_ascii_alphabetic);
         (has_extension && !KINDS.contains(&kind_of(text).0.as_str())).then_some(file)
+    }
+
+    /// What a source is called, if it is one: a file as it was typed, or features in memory.
+    pub(crate) fn source(&self) -> Option<&str> {
+        match self {
+            Self::Text(source) => self.file().map(|_| source.as_str()),
+            Self::Cells(_) => None,
+            Self::Features(name, _) => Some(name),
+        }
     }
 
     /// Whether it is `patch:N`.
@@ -77,8 +97,19 @@ pub(super) enum Origin {
     Cells,
     /// A file, whose path starts the name.
     File(PathBuf),
-    /// A file that gave the name, and the source as it was typed.
-    Named(PathBuf, String),
+    /// A source that gave the name: its file unless it is in memory, and the source as it was typed.
+    Named(Option<PathBuf>, String),
+}
+
+impl Origin {
+    /// That of a place from a source, which may have named it.
+    pub fn of(source: &Where, is_named: bool) -> Self {
+        let file = source.file().map(PathBuf::from);
+        match source.source().filter(|_| is_named) {
+            Some(typed) => Self::Named(file, typed.into()),
+            None => file.map_or(Self::Cells, Self::File),
+        }
+    }
 }
 
 impl Located {
@@ -101,7 +132,8 @@ impl Located {
     /// The same for the place or source that was typed.
     pub fn saved_source(&self, naming: Naming) -> String {
         match &self.origin {
-            Origin::Named(path, source) => source.replacen(&*path.to_string_lossy(), &naming(path), 1),
+            Origin::Named(Some(path), source) => source.replacen(&*path.to_string_lossy(), &naming(path), 1),
+            Origin::Named(None, source) => source.clone(),
             _ => self.saved_name(naming),
         }
     }
@@ -129,7 +161,7 @@ pub fn pack_runs(place: &Place) -> Vec<u8> {
     bytemuck::cast_slice(&Vec::from_iter(runs_of(place))).to_vec()
 }
 
-fn listed_or_packed<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<[u32; 3]>, D::Error> {
+fn listed_or_packed<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<[u32; 3]>>, D::Error> {
     struct Runs;
 
     impl<'de> Visitor<'de> for Runs {
@@ -148,7 +180,7 @@ fn listed_or_packed<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<[u
         }
     }
 
-    deserializer.deserialize_any(Runs)
+    deserializer.deserialize_any(Runs).map(Some)
 }
 
 /// Written out, since `untagged` would copy the runs of a large place and hide the cause of an error.
@@ -168,7 +200,12 @@ impl<'de> Deserialize<'de> for Where {
             }
 
             fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Where, A::Error> {
-                NamedCells::deserialize(MapAccessDeserializer::new(fields)).map(Where::Cells)
+                let Given { name, runs, geojson, crs } = Given::deserialize(MapAccessDeserializer::new(fields))?;
+                match (runs, geojson) {
+                    (Some(runs), _) => Ok(Where::Cells(NamedCells { name, runs })),
+                    (_, Some(geojson)) => Ok(Where::Features(name, Box::new(Features { geojson, crs }))),
+                    _ => Err(de::Error::missing_field("runs")),
+                }
             }
         }
 

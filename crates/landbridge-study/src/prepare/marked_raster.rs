@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use landbridge::{Control, Layer, Mask, Message, Place, Run, Sample, ValueSet, message, with_values};
 use landbridge_io::{Georef, Raster};
 
+use super::held::is_held;
 use super::{Fitted, Site, Source};
 use crate::report::some_of;
 use crate::{Error, Result};
@@ -61,7 +62,9 @@ impl MarkedRaster {
             return Err(Error::file(name, format!("no cell on the grid has {asked}; its values above 0 are {found}")));
         }
         let has_crs = |georef: Option<&Georef>| georef.and_then(Georef::crs).is_some();
-        let lacks_crs = has_crs(site.input.georef()) && !has_crs(values.file().and_then(Raster::georef));
+        let is_bare_array = is_held(&name) && raster.georef().is_none();
+        let lacks_crs =
+            has_crs(site.input.georef()) && !has_crs(values.file().and_then(Raster::georef)) && !is_bare_array;
         let is_changed = values.was_resampled() || raster.size() != [site.shape.rows(), site.shape.cols()];
         Ok(Self { name, values, sets, cells, whole: is_changed.then_some(raster), lacks_crs })
     }

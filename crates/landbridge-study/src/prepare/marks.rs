@@ -7,7 +7,7 @@ use landbridge_io::{Footprint, Selection, SourceFile};
 
 use super::files::{is_named_as_table, split_source};
 use super::marked_raster::MarkedRaster;
-use super::{Site, Source};
+use super::{Features, Site, Source};
 use crate::{Error, Result};
 
 pub(crate) enum Marks {
@@ -27,8 +27,11 @@ impl<'p> Opened<'p> {
     pub fn read(source: &'p Path, field: Option<&str>, site: &Site) -> Result<Self> {
         let (path, mut selection) = split_source(source);
         selection.field = field.map(String::from);
-        let file =
-            site.files.source(path, &selection, site.input.georef().is_some(), &site.options.of_other_files())?;
+        let read = &site.options.of_other_files();
+        let file = match site.options.held.named(source)? {
+            Some(held) => held.open(&source.to_string_lossy(), &selection, read),
+            None => site.files.source(path, &selection, site.input.georef().is_some(), read),
+        }?;
         Ok(Self { path, selection, file })
     }
 
@@ -56,6 +59,19 @@ impl Marks {
     /// Lays a source on the grid, with the `field` that gives names or costs.
     pub fn of(source: &Path, field: Option<&str>, site: &Site, control: &Control) -> Result<Self> {
         Opened::read(source, field, site)?.lay(site, control)
+    }
+
+    /// The same for features that are in memory. Messages call them `name`.
+    pub fn of_features(
+        (name, features): (&str, &Features),
+        field: Option<&str>,
+        site: &Site,
+        control: &Control,
+    ) -> Result<Self> {
+        let mut selection = Selection::default();
+        selection.field = field.map(String::from);
+        let file = features.open(name, &selection, &site.options.of_other_files())?;
+        Opened { path: Path::new(name), selection, file }.lay(site, control)
     }
 
     /// What was assumed of the source, and what of it was left out.

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::clip::is_box;
 use super::files::split_source;
-use super::{Heights, Length};
+use super::held::is_held;
+use super::{Heights, Holdings, Length};
 use crate::{Result, refuse};
 
 /// Each field is the flag of the same name. Saved answers hold these, so fields are only ever added.
@@ -29,6 +30,9 @@ pub struct Options {
     pub jump_range: Option<usize>,
     pub crs: Option<String>,
     pub read: ReadOptions,
+    /// The masks and sources that other fields name, and that are in memory.
+    #[serde(skip)]
+    pub held: Holdings,
     /// Each source, and what its cells become.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub burn: Vec<(PathBuf, String)>,
@@ -98,7 +102,7 @@ impl Options {
             .into_iter()
             .chain(heights)
             .map(PathBuf::as_path)
-            .chain(self.sources().map(|source| split_source(source).0))
+            .chain(self.sources().filter(|source| !is_held(source)).map(|source| split_source(source).0))
     }
 
     /// The sources that they name, with any layer and filters.
@@ -116,7 +120,8 @@ impl Options {
             *path = moved(path);
         }
         let area = self.clip.as_mut().filter(|clip| !is_box(clip));
-        for source in self.barrier_files.iter_mut().chain(self.burn.iter_mut().map(|(source, _)| source)).chain(area) {
+        let sources = self.barrier_files.iter_mut().chain(self.burn.iter_mut().map(|(source, _)| source)).chain(area);
+        for source in sources.filter(|source| !is_held(source)) {
             let file = split_source(source).0;
             let mut new = moved(file).into_os_string();
             new.push(source.to_str().map_or("", |typed| &typed[file.as_os_str().len()..]));
@@ -129,7 +134,7 @@ impl Options {
         Ok(self.metric()? == Metric::Distance || matches!(self.min_patch()?, Some(MinPatch::SquareMetres(_))))
     }
 
-    /// Sets every rule that needs no file.
+    /// Sets every rule that needs no file or mask.
     pub(crate) fn apply<'a>(&self, mut rules: TerrainBuilder<'a>) -> Result<TerrainBuilder<'a>> {
         if let Some(land) = values("land", &self.land)? {
             rules = rules.land(land);
@@ -211,7 +216,8 @@ pub(crate) fn amount(text: &str) -> Option<f64> {
 }
 
 fn values(option: &'static str, text: &Option<String>) -> Result<Option<ValueSet>> {
-    text.as_deref().map(str::parse).transpose().map_err(|cause| message!(Setting::new(option), ": {cause}").into())
+    let text = text.as_deref().filter(|text| !is_held(text));
+    text.map(str::parse).transpose().map_err(|cause| message!(Setting::new(option), ": {cause}").into())
 }
 
 /// The choice that a word names, if one was given.

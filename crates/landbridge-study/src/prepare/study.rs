@@ -33,7 +33,7 @@ impl<'m> Study<'m> {
         let beside = (bytes_a_cell * map.shape().size() as u64).max(burns.len() as u64 * mask_bytes(map));
         control.reserve(bytes + beside)?;
 
-        let rules = rules(map)?;
+        let rules = rules(map, control)?;
         let mut notes = map.notes.clone();
         notes.extend(map.georef().into_iter().flat_map(|georef| georef.notes(map.name(), map.shape())));
         notes.extend(travel::unit_note(map));
@@ -87,9 +87,15 @@ fn mask_bytes(map: &Map) -> u64 {
     map.shape().rows() as u64 * map.shape().cols().div_ceil(64) as u64 * 8
 }
 
-fn rules<'m>(map: &'m Map) -> Result<TerrainBuilder<'m>> {
+fn rules<'m>(map: &'m Map, control: &Control) -> Result<TerrainBuilder<'m>> {
     let options = map.options();
     let mut rules = options.apply(Terrain::builder(map.values()))?;
+    if let Some(land) = map.held_mask(&options.land, control)? {
+        rules = rules.land_cells(land);
+    }
+    if let Some(barrier) = map.held_mask(&options.barrier, control)? {
+        rules = rules.barrier_cells(barrier);
+    }
     rules = match (&map.costs, &options.costs) {
         (Some(costs), _) => rules.costs(costs.layer()),
         (_, Costs::Own) => rules.costs_from_values(),

@@ -73,6 +73,7 @@ pub(crate) fn unused_options(
     let has_other_file = || {
         has_source()
             || options.sources().count() > 0
+            || !options.held.0.is_empty()
             || matches!(options.costs, Costs::File(_) | Costs::Array)
             || matches!(options.elevation, Some(Heights::File(_) | Heights::Array))
     };

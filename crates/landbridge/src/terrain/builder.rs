@@ -42,6 +42,12 @@ impl<'a> TerrainBuilder<'a> {
         self
     }
 
+    /// These cells are land, as if [`land`](Self::land) named their values, and all others that it does not name are water.
+    pub fn land_cells(mut self, cells: Mask) -> Self {
+        self.rules.land_cells = Some(cells);
+        self
+    }
+
     /// These values are barriers, as missing cells always are, and -1 unless another rule names it.
     pub fn barrier(mut self, values: ValueSet) -> Self {
         self.rules.barrier = Some(values);
@@ -192,7 +198,7 @@ impl<'a> TerrainBuilder<'a> {
         let keeps_values = matches!(rules.costs, CostSource::Values | CostSource::Table(_));
         let values = keeps_values.then(|| layer.read(0..layer.shape().rows())).transpose()?;
         let source: &dyn Layer = values.as_ref().map_or(layer, |grid| grid);
-        let Kinds { land, barrier, portal } = classify(source, &rules, control)?;
+        let Kinds { land, barrier, portal } = classify(source, &rules, &walls, control)?;
         let mut draft = Draft {
             layer,
             cost_layer: None,
@@ -220,6 +226,9 @@ impl<'a> TerrainBuilder<'a> {
             && costs.shape() != shape
         {
             refuse!("the costs have {}, but the grid has {shape}", costs.shape());
+        }
+        if let Some(land) = self.rules.land_cells.as_ref().filter(|land| land.shape() != shape) {
+            refuse!("the land cells have {}, but the grid has {shape}", land.shape());
         }
         let mut walls = self.walls.iter().chain(self.missing_as_water.iter().flatten());
         if let Some(wall) = walls.find(|wall| wall.shape() != shape) {

@@ -22,8 +22,26 @@ pub(super) struct Kinds {
     pub portal: Option<Mask>,
 }
 
-/// Missing values win over `barrier`, that over `portals`, that over `land`, and that over a table's barriers.
-pub(super) fn classify(layer: &dyn Layer, rules: &Rules, control: &Control) -> Result<Kinds> {
+impl Kinds {
+    /// Makes land of some cells, but for portals and those that are `closed`.
+    fn add_land(&mut self, cells: &Mask, closed: Option<Mask>) {
+        let mut land = less(cells.clone(), closed.iter().chain(&self.portal));
+        self.barrier = self.barrier.take().map(|barrier| less(barrier, [&land]));
+        if let Some(by_value) = &self.land {
+            land.combine(by_value, |land, by_value| land | by_value);
+        }
+        self.land = Some(land);
+    }
+}
+
+fn less<'a>(mut cells: Mask, others: impl IntoIterator<Item = &'a Mask>) -> Mask {
+    others.into_iter().for_each(|other| cells.combine(other, |cells, other| cells & !other));
+    cells
+}
+
+/// Missing values win over `barrier`, that over `portals`, that over `land`, and that over a table's barriers. The
+/// values under `walls` need no meaning.
+pub(super) fn classify(layer: &dyn Layer, rules: &Rules, walls: &[Mask], control: &Control) -> Result<Kinds> {
     let sample = layer.read(0..1)?;
     let keys = Keys::of(sample.values());
     let typed = |set: &Option<ValueSet>, name| match set {
@@ -40,7 +58,8 @@ pub(super) fn classify(layer: &dyn Layer, rules: &Rules, control: &Control) -> R
     let minus_one_blocks = !rules.are_values_water || matches!(rules.costs, CostSource::Values);
     let minus_one = Intervals::of(minus_one_blocks.then_some(-1.0), keys);
     let by_default = minus_one.clone().less(&priced).or(&unpriced).less(&land.or(&portals));
-    let blocked = typed(&rules.barrier, "barrier")?.or(&Intervals::of(sample.nodata(), keys)).or(&by_default);
+    let always_blocked = typed(&rules.barrier, "barrier")?.or(&Intervals::of(sample.nodata(), keys));
+    let blocked = always_blocked.or(&by_default);
     let not_land = portals.or(&blocked);
     let portals = portals.less(&blocked);
     let ambiguous = Ambiguous::among(&sample, table.iter().map(|row| row.0));
@@ -56,7 +75,13 @@ pub(super) fn classify(layer: &dyn Layer, rules: &Rules, control: &Control) -> R
         if suspect.is_some() {
             ambiguous.check(layer)?;
         }
-        Ok::<_, Error>((Kinds { land, barrier, portal }, wrong))
+        let mut kinds = Kinds { land, barrier, portal };
+        if let Some(cells) = &rules.land_cells {
+            let [closed] = select(layer, [Pick::NotIn(always_blocked.others())], control)?;
+            kinds.add_land(cells, closed);
+        }
+        let named = rules.land_cells.iter().filter(|_| !matches!(rules.costs, CostSource::Values));
+        Ok::<_, Error>((kinds, wrong.map(|wrong| less(wrong, named.chain(walls))).filter(Mask::any)))
     };
 
     match &rules.costs {
@@ -68,7 +93,9 @@ pub(super) fn classify(layer: &dyn Layer, rules: &Rules, control: &Control) -> R
             (_, Some(unlisted)) => Err(control.refusal(not_in_table(&list_values(layer, Some(&unlisted))?))),
             (kinds, None) => Ok(kinds),
         },
-        _ if rules.land.is_some() || rules.are_values_water => Ok(scan(&land, Intervals::default())?.0),
+        _ if rules.land.is_some() || rules.land_cells.is_some() || rules.are_values_water => {
+            Ok(scan(&land, Intervals::default())?.0)
+        }
         _ => {
             for land in [1.0, 255.0] {
                 if let (kinds, None) = scan(&Intervals::of([land], keys), Intervals::of([0.0, land], keys).others())? {

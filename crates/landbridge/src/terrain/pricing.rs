@@ -56,7 +56,8 @@ impl<'a> Draft<'a> {
             (_, Some(values)) => {
                 let names_minus_one = [&rules.land, &rules.portals].into_iter().flatten().any(|set| set.contains(-1.0));
                 // Otherwise every cell without a cost is a barrier already.
-                let may_have_holes = names_minus_one || self.has_conductances || flooded.is_some();
+                let may_have_holes =
+                    names_minus_one || rules.land_cells.is_some() || self.has_conductances || flooded.is_some();
                 let holes = may_have_holes.then(|| holes::unpriced(&values, self.has_conductances, control));
                 let holes = holes.transpose()?.flatten();
                 let mut open = flooded;

@@ -2,11 +2,12 @@
 
 use super::slopes::Elevation;
 use super::value_set::ValueSet;
-use crate::grid::Layer;
+use crate::grid::{Layer, Mask};
 
 #[derive(Default)]
 pub(super) struct Rules<'a> {
     pub land: Option<ValueSet>,
+    pub land_cells: Option<Mask>,
     pub barrier: Option<ValueSet>,
     pub portals: Option<ValueSet>,
     pub costs: CostSource<'a>,
