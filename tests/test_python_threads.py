@@ -1,10 +1,13 @@
 """The interpreter lock, Ctrl-C and forked processes."""
 
 import multiprocessing
+import os
 import signal
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -44,3 +47,19 @@ def test_a_forked_process_starts_threads_of_its_own():
     assert count_patches() == 1
     with multiprocessing.get_context("fork").Pool(1) as pool:
         assert pool.apply_async(count_patches).get(timeout=60) == 1
+
+
+def test_ctrl_c_ends_the_reading_of_a_pipe_that_never_ends(tmp_path):
+    os.mkfifo(pipe := tmp_path / "endless.csv")
+
+    def feed():
+        with suppress(BrokenPipeError), pipe.open("wb", buffering=0) as file:
+            signal.raise_signal(signal.SIGINT)
+            while file.write(b"0,1\n" * 1000):
+                time.sleep(0.001)
+
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    (feeder := threading.Thread(target=feed)).start()
+    with pytest.raises(KeyboardInterrupt):
+        lb.read(pipe)
+    feeder.join()

@@ -3,12 +3,13 @@
 import inspect
 import textwrap
 from collections.abc import Iterable
-from typing import Any, Unpack
+from typing import Any, Unpack, get_args, get_origin
 
 from landbridge._keywords import Options
 from landbridge._raster import ReadOptions
 
 _WIDTH = 100
+_HEADING = "Shared keywords, for which `None` is always the default:"
 
 
 def _line(name: str) -> str:
@@ -17,17 +18,19 @@ def _line(name: str) -> str:
 
 
 def document(exports: Iterable[Any]) -> None:
-    """Spells out `**options: Unpack[Options]` in the docstring and signature of each export that has it."""
-    names = sorted(Options.__annotations__, key=ReadOptions.__annotations__.__contains__)
-    section = "\n".join(["Keywords of every question. `None` is always the default.", "", *map(_line, names)])
-    shared = [inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None) for name in names]
+    """Spells out `**options: Unpack[...]` in the docstring and signature of each export that has it."""
+    lines = {name: _line(name) for name in Options.__annotations__}
     for export in exports:
         function: Any = vars(export).get("__init__") if isinstance(export, type) else export
-        if getattr(function, "__annotations__", {}).get("options") != Unpack[Options]:
+        kind = getattr(function, "__annotations__", {}).get("options")
+        if get_origin(kind) is not Unpack:
             continue
-        export.__doc__ = f"{inspect.getdoc(export)}\n\n{section}"
         signature = inspect.signature(function)
         # The types are aliases, which would be printed in full.
-        own = [one.replace(annotation=one.empty) for one in signature.parameters.values() if one.name != "options"]
-        others = [one for one in shared if one.name not in signature.parameters or one.name == "options"]
-        function.__signature__ = signature.replace(parameters=own + others)
+        own = {one.name: one.replace(annotation=one.empty) for one in signature.parameters.values()}
+        del own["options"]
+        shared = [name for name in get_args(kind)[0].__annotations__ if name not in own]
+        shared.sort(key=lambda name: name in ReadOptions.__annotations__)
+        export.__doc__ = "\n".join([inspect.getdoc(export) or "", "", _HEADING, "", *(lines[name] for name in shared)])
+        keywords = [inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None) for name in shared]
+        function.__signature__ = signature.replace(parameters=[*own.values(), *keywords])

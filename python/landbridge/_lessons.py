@@ -3,7 +3,8 @@
 import html
 import json
 from dataclasses import dataclass, field
-from typing import Any, Literal, Self, Unpack
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal, Self, Unpack
 
 from landbridge import _asking, _native
 from landbridge._answers import Bridge, Cut, Route
@@ -13,6 +14,9 @@ from landbridge._native import Answer as NativeAnswer
 from landbridge._options import Options, Setup, set_up
 from landbridge._places import Place, Places
 from landbridge._raster import FilePath
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 _FRAME_HEIGHT = 720
 
@@ -46,18 +50,41 @@ class Lesson:
     pseudocode: list[str] = field(repr=False)
     steps: list[Step] = field(repr=False)
     answer: Route | Bridge | Cut
-    _native: NativeAnswer = field(repr=False, kw_only=True)
+    _native: NativeAnswer | None = field(repr=False, kw_only=True)
+
+    def plot(self, ax: "Axes | None" = None, *, legend: bool = True) -> "Axes":
+        """Draws the answer on its map, as its own `plot` does."""
+        return self.answer.plot(ax, legend=legend)
 
     def save(self, path: FilePath) -> None:
         """Writes what `landbridge explain -o` does: `.html` plays the steps, and `.json` lists them."""
-        self._native.save(path)
+        self._told().save(path)
 
     def __str__(self) -> str:
-        return f"{self._native.steps()}\n\n{self.answer.summary()}"
+        return f"{self._words}\n\n{self.answer.summary()}"
+
+    def __repr__(self) -> str:
+        return f"Lesson(method={self.method!r}, steps=<{len(self.steps):,}>, answer={self.answer!r})"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_words": self._words, "_page": self._page, "_native": None}
+
+    @cached_property
+    def _words(self) -> str | None:
+        return self._told().steps()
+
+    @cached_property
+    def _page(self) -> str:
+        return self._told().page().decode()
+
+    def _told(self) -> NativeAnswer:
+        if self._native is None:
+            raise ValueError("this needs the whole map, which a lesson from a pickle does not hold")
+        return self._native
 
     def _repr_html_(self) -> str:
         # A frame keeps the page's scripts and styles apart from the notebook's.
-        page = html.escape(self._native.page().decode())
+        page = html.escape(self._page)
         style = f"width: 100%; height: {_FRAME_HEIGHT}px; border: 0"
         return f'<iframe title="{html.escape(self.method)}" style="{style}" srcdoc="{page}"></iframe>'
 

@@ -22,7 +22,7 @@ def has_coordinates(grid: Grid) -> bool:
 def matched(name: str, layer: Grid, grid: Grid, *, clips: bool, aligns: bool) -> Grid:
     """A labelled array with its cells in the grid's order. Where either has no coordinates, positions count.
 
-    If the grid is clipped, it may cover only a window. If rasters are aligned, one that lies elsewhere is left as it is.
+    Under `clip` it may cover only a window. Under `align`, one that lies elsewhere is left as it is.
     """
     array = layer.like.copy(deep=False, data=layer.values)
     if _is_transposed(array, grid):

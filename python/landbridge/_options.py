@@ -62,7 +62,7 @@ class Setup:
 
     def is_distributed(self) -> bool:
         """Whether the grid or a layer beside it is a Dask array."""
-        if self.costs is self.heights is self.masks is None and type(self.grid.values) is np.ndarray:
+        if self.costs is None and self.heights is None and not self.masks and type(self.grid.values) is np.ndarray:
             return False
         grids = (self.grid, self.costs, self.heights, *(self.masks or {}).values())
         return any(grid is not None and is_dask(grid.values) for grid in grids)

@@ -46,7 +46,8 @@ def is_array(given: Any) -> bool:
 
 def _of_frame(frame: Any) -> dict[str, Any]:
     """Shapely writes the geometries many times sooner than `__geo_interface__` gives them."""
-    shapes = np.where(frame.geometry.is_empty, None, np.asarray(frame.geometry))
+    shapes = np.array(frame.geometry, object)
+    shapes[np.asarray(frame.geometry.is_empty)] = None
     fields = {name: frame.index.get_level_values(name) for name in frame.index.names if name is not None}
     fields |= {name: column for name, column in frame.items() if column.dtype.name != "geometry"}
     columns = {str(name): column.astype(object).where(column.notna(), None).tolist() for name, column in fields.items()}

@@ -36,6 +36,7 @@ impl Held {
 /// What a dict of options has under the key `held`: a dict from names to [`Held`].
 pub fn holdings(options: &Bound<PyDict>) -> PyResult<Holdings> {
     let Some(held) = options.get_item(pyo3::intern!(options.py(), "held"))? else { return Ok(Holdings::default()) };
-    let entry = |(name, held): (Bound<PyAny>, Bound<PyAny>)| Ok((name.extract()?, held.cast::<Held>()?.get().0.clone()));
+    let entry =
+        |(name, held): (Bound<PyAny>, Bound<PyAny>)| Ok((name.extract()?, held.cast::<Held>()?.get().0.clone()));
     held.cast::<PyDict>()?.iter().map(entry).collect::<PyResult<_>>().map(Holdings)
 }

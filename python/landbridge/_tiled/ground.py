@@ -98,7 +98,7 @@ class Ground:
         return np.asarray(self.aligned(array).to_delayed())
 
     def task(self, work: Callable[..., Any], tile: Tile, *known: Any, delayed: Sequence[Any] = ()) -> Any:
-        """`work(reader, tile, *known, blocks, *delayed)` on a worker, where `blocks` are the values, any costs and masks."""
+        """`work(reader, tile, *known, blocks, *delayed)` on a worker, where `blocks` are the tile's layers."""
         bound = partial(work, self.reader, tile, *known)
         return dask.delayed(bound, pure=False)([layer[tile.index] for layer in self._layers], *delayed)
 

@@ -74,7 +74,9 @@ impl<'a> Gazetteer<'a> {
     /// Lays a source on the grid, with the `field` that gives names or weights. `source` is what it is called.
     pub fn marks(&self, given: &Where, source: &str, field: Option<&str>) -> Result<Marks> {
         match given {
-            Where::Features(_, features) => Marks::of_features((source, features), field, &self.map.site(), &self.control),
+            Where::Features(_, features) => {
+                Marks::of_features((source, features), field, &self.map.site(), &self.control)
+            }
             _ => Marks::of(Path::new(source), field, &self.map.site(), &self.control),
         }
     }

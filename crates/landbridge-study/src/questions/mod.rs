@@ -90,7 +90,9 @@ impl Question {
             // Its costs and portals describe the maze, whatever is asked of it.
             unused.retain(|&option| option != Unused::Costs);
         }
-        unused_options(options, question.command(), &unused, || question.places().iter().any(|it| it.source().is_some()))
+        unused_options(options, question.command(), &unused, || {
+            question.places().iter().any(|it| it.source().is_some())
+        })
     }
 
     /// Refuses heights, unless it takes them. Leaving them out would make its answer wrong.

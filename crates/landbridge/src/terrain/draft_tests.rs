@@ -173,3 +173,38 @@ fn a_negative_cost_or_another_shape_is_not_burnt() {
     assert!(refusal(Mask::new(grid.shape()), Burn::Water(-7.0)).starts_with("-7 is no cost"));
     assert!(refusal(Mask::new(Shape::new(2, 2).unwrap()), Burn::Land).contains("2 rows"));
 }
+
+#[test]
+fn masks_mean_what_their_values_would() {
+    let (rng, control) = (&mut Rng::with_seed(11), Control::default());
+    let choices = [0.0, 1.0, 2.0, 3.0, 5.0, -1.0];
+    for _ in 0..1500 {
+        let shape = random_shape(rng, 9);
+        let values = drawn_from(rng, shape, &choices);
+        let grid = grid_of(rng, shape, &values);
+        let [land, barrier] = [(); 2].map(|()| [choices[rng.usize(..6)], choices[rng.usize(..6)]]);
+        let (source, has_portals, has_land) = (rng.u8(..3), rng.bool(), rng.bool());
+        let table = Vec::from_iter([0.0, 1.0, 2.0, 5.0].map(|value| (value, rng.bool().then_some(value + 2.0))));
+        let rules = || {
+            let rules = Terrain::builder(&grid);
+            let rules = if has_portals { rules.portals("3".parse().unwrap()) } else { rules };
+            match source {
+                0 => rules,
+                1 => rules.costs_from_values(),
+                _ => rules.cost_table(table.iter().copied()),
+            }
+        };
+        let set = |[one, other]: [f64; 2]| format!("{one},{other}").parse().unwrap();
+        let mask = |named: [f64; 2]| Mask::from_fn(shape, |cell| named.contains(&values[shape.index(cell)]));
+        let (mut by_values, mut by_masks) = (rules().barrier(set(barrier)), rules().barrier_cells(mask(barrier)));
+        if has_land {
+            (by_values, by_masks) = (by_values.land(set(land)), by_masks.land_cells(mask(land)));
+        }
+        let spots = |rules: TerrainBuilder| {
+            let terrain = rules.build(&control).ok()?;
+            let removal = |cell| (terrain.kind(cell) == Kind::Land).then(|| terrain.removal_cost(cell));
+            Some(Vec::from_iter(shape.cells().map(|cell| (terrain.kind(cell), terrain.cost(cell), removal(cell)))))
+        };
+        assert_eq!(spots(by_masks), spots(by_values), "{values:?} {land:?} {barrier:?} {source}");
+    }
+}
