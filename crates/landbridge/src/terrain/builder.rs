@@ -75,6 +75,12 @@ impl<'a> TerrainBuilder<'a> {
         self
     }
 
+    /// These cells are land, as if [`land`](Self::land) named their values, and all others that it does not name are water.
+    pub fn land_cells(mut self, cells: Mask) -> Self {
+        self.rules.land_cells = Some(cells);
+        self
+    }
+
     /// These values are barriers, as missing cells always are, and -1 unless another rule names it.
     pub fn barrier(mut self, values: ValueSet) -> Self {
         self.rules.barrier = Some(values);

@@ -56,7 +56,7 @@ impl<'a> TerrainBuilder<'a> {
                 let keeps_values = matches!(rules.costs, CostSource::Values | CostSource::Table(_));
                 let values = keeps_values.then(|| layer.read(0..shape.rows())).transpose()?;
                 let source: &dyn Layer = values.as_ref().map_or(layer, |grid| grid);
-                draft = start(Origin::Raster(layer), classify(source, &rules, control)?, Costs::Unit);
+                draft = start(Origin::Raster(layer), classify(source, &rules, &walls, control)?, Costs::Unit);
                 let flooded = missing_as_water.map(|except| draft.flood(source, except, control)).transpose()?;
                 walls.into_iter().for_each(|wall| draft.block(wall));
                 draft.price(layer, &rules, values, flooded.flatten(), control)?;
@@ -74,6 +74,9 @@ impl<'a> TerrainBuilder<'a> {
             && costs.shape() != shape
         {
             refuse!("the costs have {}, but the grid has {shape}", costs.shape());
+        }
+        if let Some(land) = self.rules.land_cells.as_ref().filter(|land| land.shape() != shape) {
+            refuse!("the land cells have {}, but the grid has {shape}", land.shape());
         }
         let mut walls = self.walls.iter().chain(self.missing_as_water.iter().flatten());
         if let Some(wall) = walls.find(|wall| wall.shape() != shape) {
