@@ -1,5 +1,6 @@
 //! Output files that appear whole or not at all.
 
+use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
 use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
@@ -32,6 +33,8 @@ use crate::geo::{Crs, Georef};
 #[derive(Debug)]
 pub struct Outputs {
     files: Vec<Output>,
+    /// Where each path is in `files`. A job may write a map for each of many thousand pairs.
+    positions: HashMap<PathBuf, usize>,
     inputs: Vec<PathBuf>,
 }
 
@@ -60,6 +63,7 @@ impl Outputs {
     ) -> Result<Self> {
         let inputs: Vec<PathBuf> = inputs.into_iter().flat_map(|input| with_prj(input.as_ref())).collect();
         let mut files: Vec<Output> = Vec::new();
+        let mut targets = HashSet::new();
         for path in paths.into_iter().flat_map(|path| with_prj(path.as_ref())) {
             let target = writable(&path).map_err(|cause| Error::file(&path, cause))?;
             // Opening a pipe to compare it would block, and only a plain file can be replaced.
@@ -67,12 +71,13 @@ impl Outputs {
             if let Some(input) = inputs.iter().find(|input| same(input)) {
                 return Err(Error::file(&path, format!("this output would replace the input {}", input.display())));
             }
-            if files.iter().any(|earlier| earlier.target == target) {
+            if !targets.insert(target.clone()) {
                 return Err(Error::file(&path, "the same output is named twice"));
             }
             files.push(Output { path, target, change: Change::None });
         }
-        Ok(Self { files, inputs })
+        let positions = files.iter().enumerate().map(|(position, output)| (output.path.clone(), position)).collect();
+        Ok(Self { files, positions, inputs })
     }
 
     /// Fails if an output cannot hold this grid: GeoJSON without longitude and latitude, or a rotated `.asc`.
@@ -159,7 +164,7 @@ impl Outputs {
     }
 
     fn output(&mut self, path: &Path) -> Result<&mut Output> {
-        let found = self.files.iter_mut().find(|output| output.path == path);
+        let found = self.positions.get(path).map(|&position| &mut self.files[position]);
         found.ok_or_else(|| Error::file(path, "it is not among the outputs that were checked"))
     }
 }
