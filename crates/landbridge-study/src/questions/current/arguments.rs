@@ -39,11 +39,7 @@ pub(super) enum Runs<'q> {
 }
 
 impl Current {
-    /// Refuses arguments that do not go together. It needs no map.
-    pub fn check_arguments(&self) -> Result<()> {
-        self.runs().and(self.parsed_average()).map(drop)
-    }
-
+    /// Refuses arguments that do not go together.
     pub(super) fn runs(&self) -> Result<Runs<'_>> {
         self.check_one_kind()?;
         let runs = match (&self.from, &self.to, &self.radius, &self.sources) {
