@@ -20,7 +20,8 @@ impl Rules<'_> {
     /// Whether any of them gives values a meaning or a cost.
     pub fn reads_values(&self) -> bool {
         let names_values = self.land.is_some() || self.barrier.is_some() || self.portals.is_some();
-        names_values || self.has_conductances || self.are_values_water || !matches!(self.costs, CostSource::Unit)
+        let names_land = self.land_cells.is_some() || self.are_values_water;
+        names_values || names_land || self.has_conductances || !matches!(self.costs, CostSource::Unit)
     }
 }
 
