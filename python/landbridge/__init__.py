@@ -22,7 +22,9 @@ from landbridge._answers import (
 )
 from landbridge._classic import min_bridge_cells, min_days, min_planks
 from landbridge._errors import NotDistributedError
+from landbridge._importance import Importance, importance
 from landbridge._lessons import Lesson, Step, explain
+from landbridge._network import Network, network
 from landbridge._options import Options
 from landbridge._questions import bridge, corridor, cut, distance, label, patches, pinch, route, terrain, verify
 from landbridge._raster import Raster, read
@@ -35,8 +37,10 @@ __all__ = [
     "Bridge",
     "Corridor",
     "Cut",
+    "Importance",
     "Lesson",
     "Link",
+    "Network",
     "NotDistributedError",
     "Options",
     "Patches",
@@ -54,10 +58,12 @@ __all__ = [
     "cut",
     "distance",
     "explain",
+    "importance",
     "label",
     "min_bridge_cells",
     "min_days",
     "min_planks",
+    "network",
     "patches",
     "pinch",
     "read",

@@ -4,8 +4,9 @@ from dataclasses import replace
 from typing import Literal, TypeVar, Unpack
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from landbridge import _asking, _native
+from landbridge import _asking, _native, _network
 from landbridge._answers import Answer, Bridge, Corridor, Cut, Patches, Pinches, Route, Surface, Survey
 from landbridge._errors import not_distributed
 from landbridge._grids import Grid, GridLike
@@ -80,6 +81,38 @@ class Terrain:
     def corridor(self, start: Place, target: Place, *, slack: float | str | None = None) -> Corridor:
         """How much more the best path through each cell costs than the best path."""
         return self._ask(Corridor, _asking.corridor(self._setup, start, target, slack))
+
+    def network(
+        self,
+        at: Places | None = None,
+        *,
+        all_pairs: bool = False,
+        max_cost: float | None = None,
+        weight: str | ArrayLike | None = None,
+        threshold: float | None = None,
+        dispersal: float | None = None,
+        probability: float | None = None,
+        slack: float | None = None,
+        matrix: bool = False,
+        no_centrality: bool = False,
+        no_importance: bool = False,
+    ) -> _network.Network:
+        """The least-cost links between neighbouring patches or places, and how much each node and link matters."""
+        question = _network.question_of(
+            self._setup,
+            at=at,
+            all_pairs=all_pairs,
+            max_cost=max_cost,
+            weight=weight,
+            threshold=threshold,
+            dispersal=dispersal,
+            probability=probability,
+            slack=slack,
+            matrix=matrix,
+            no_centrality=no_centrality,
+            no_importance=no_importance,
+        )
+        return self._ask(_network.Network, question)
 
     def _ask(self, kind: type[Kind], question: _asking.Question) -> Kind:
         return kind._of(self._native.ask(question), self._setup.grid.like)

@@ -8,6 +8,7 @@ mod console;
 mod flags;
 mod help;
 mod interrupt;
+mod network;
 mod options_file;
 mod plan;
 mod practice;

@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use landbridge::Setting;
 use landbridge_io::{Outputs, Raster, read_pairs};
 use landbridge_study::questions::{Route, Routes};
 use landbridge_study::{Answer, Error, Format, Method, Options, Question, Result, Study, Where, disk};
@@ -16,7 +15,7 @@ pub struct Plan {
     pub common: Common,
     pub options: Options,
     pub wanted: Wanted,
-    /// The grids to write beside the answer, each by the name of its flag.
+    /// The files to write beside the answer, each by the name of its flag.
     pub extra_grids: Vec<(&'static str, PathBuf)>,
     /// The solver to watch, for `explain`.
     pub method: Option<Method>,
@@ -48,7 +47,7 @@ impl Plan {
         let control = &session.control;
         let mut outputs = self.outputs()?;
         let map = session.open(&self.common.input.path, self.options.clone())?;
-        disk::check_outputs(&self.common.outputs, &outputs, &map)?;
+        disk::check_outputs(&self.paths(), &outputs, &map)?;
         let question = self.question(map.raster())?;
         let study = Study::new(&map, question.bytes_a_cell(), control)?;
         session.interrupt.catch()?;
@@ -64,7 +63,7 @@ impl Plan {
             disk::save(&study, &answer, path, session.typed, &mut outputs, control)?;
         }
         for (name, path) in &self.extra_grids {
-            disk::save_extra_grid(&study, &answer, name, path, &mut outputs, control)?;
+            disk::save_extra(&study, &answer, name, path, &mut outputs, control)?;
         }
         let notes = map.reading_notes().chain(answer.notes());
         session.finish(outputs, notes, &answer.json(), || self.words(&study, &answer))?;
@@ -73,18 +72,18 @@ impl Plan {
 
     fn outputs(&self) -> Result<Outputs> {
         self.common.outputs.iter().try_for_each(|path| Format::of(path).map(drop))?;
-        for (name, path) in &self.extra_grids {
-            if !Format::of(path).is_ok_and(|format| format == Format::Grid) {
-                return Err(Error::file(path, format!("{} writes .tif, .asc or .npy", Setting::new(name))));
-            }
-        }
+        self.extra_grids.iter().try_for_each(|(name, path)| disk::check_extra(name, path))?;
         let asked: Vec<&Path> = match &self.wanted {
             Wanted::Question(question) => question.files().collect(),
             Wanted::Route { from, to, .. } => from.iter().chain(to).filter_map(Where::file).collect(),
             Wanted::Pairs { path, .. } => vec![path],
         };
         let inputs = self.options.files().chain(asked).chain([&*self.common.input.path]);
-        Outputs::new(self.common.outputs.iter().chain(self.extra_grids.iter().map(|(_, path)| path)), inputs)
+        Outputs::new(self.paths(), inputs)
+    }
+
+    fn paths(&self) -> Vec<&PathBuf> {
+        self.common.outputs.iter().chain(self.extra_grids.iter().map(|(_, path)| path)).collect()
     }
 
     fn question(&self, raster: Option<&Raster>) -> Result<Question> {

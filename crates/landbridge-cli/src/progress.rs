@@ -2,7 +2,7 @@
 
 use std::io::{IsTerminal, stderr};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
@@ -17,6 +17,7 @@ const STEPS: u64 = 1000;
 /// Draws the latest report from a thread of its own, until it is finished or dropped.
 pub struct Bar {
     latest: Arc<Mutex<Option<Progress>>>,
+    shown: Arc<OnceLock<ProgressBar>>,
     /// The thread stops when the sender is dropped.
     drawing: Mutex<Option<(Sender<()>, JoinHandle<()>)>>,
 }
@@ -24,26 +25,34 @@ pub struct Bar {
 impl Bar {
     pub fn start() -> Self {
         let latest = Arc::<Mutex<Option<Progress>>>::default();
+        let shown = Arc::<OnceLock<ProgressBar>>::default();
         let drawing = stderr().is_terminal().then(|| {
             let (stop, stopped) = mpsc::channel();
-            let latest = Arc::clone(&latest);
+            let (latest, bar) = (Arc::clone(&latest), Arc::clone(&shown));
             let draw = move || {
                 let mut wait = QUIET_START;
-                let mut bar = None;
                 while stopped.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
                     let progress = *latest.lock().unwrap_or_else(PoisonError::into_inner);
-                    show(bar.get_or_insert_with(new_bar), progress);
+                    show(bar.get_or_init(new_bar), progress);
                     wait = REDRAW;
                 }
-                bar.iter().for_each(ProgressBar::finish_and_clear);
+                bar.get().into_iter().for_each(ProgressBar::finish_and_clear);
             };
             (stop, thread::spawn(draw))
         });
-        Self { latest, drawing: drawing.into() }
+        Self { latest, shown, drawing: drawing.into() }
     }
 
     pub fn report(&self, progress: Progress) {
         *self.latest.lock().unwrap_or_else(PoisonError::into_inner) = Some(progress);
+    }
+
+    /// Takes the bar off the terminal while a line is printed.
+    pub fn aside(&self, print: impl FnOnce()) {
+        match self.shown.get() {
+            Some(bar) => bar.suspend(print),
+            None => print(),
+        }
     }
 
     /// Clears the bar from the terminal.

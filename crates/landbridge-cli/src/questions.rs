@@ -8,6 +8,7 @@ use landbridge_study::{Length, Options, Where};
 
 use crate::flags::{Common, Slopes};
 use crate::help::{example, example_with_places};
+use crate::network::Network;
 use crate::plan::{Plan, Wanted};
 
 #[derive(Subcommand)]
@@ -36,6 +37,9 @@ pub enum Asked {
     /// The least-cost corridor: how much more the best path through each cell costs than the best path
     #[command(after_help = example_with_places("corridor examples/coast.tif --from edge:west --to edge:east --slack 5% -o corridor.tif"))]
     Corridor(Corridor),
+    /// The linkage network: least-cost links between patches or places, their corridors, and how much each matters
+    #[command(after_help = example_with_places("network examples/coast.tif --min-patch 10km2 --dispersal 10 -o links.csv --nodes nodes.csv"))]
+    Network(Network),
     /// What the solvers will see: each cell's kind, and its cost to cross
     #[command(after_help = example("terrain examples/valley.tif --land 1 --cost-table examples/valley_costs.csv --core-depth 60m -o terrain.png"))]
     Terrain(Common),
@@ -51,6 +55,7 @@ impl From<Asked> for Plan {
             Asked::Pinch(flags) => flags.into(),
             Asked::Distance(flags) => flags.into(),
             Asked::Corridor(flags) => flags.into(),
+            Asked::Network(flags) => flags.into(),
             Asked::Terrain(common) => Self::new(common, Question::Terrain(questions::Terrain {})),
         }
     }

@@ -32,7 +32,9 @@ impl Session<'_> {
         let interrupt = Interrupt::default();
         let budget = running.max_memory.unwrap_or_else(machine_memory);
         let report = |progress| bar.report(progress);
-        let control = Control::default().max_memory(budget).cancel_on(interrupt.flag()).on_progress(&report);
+        let warn = |warning: &Message| bar.aside(|| tell(&message!("note: ", warning.clone())));
+        let control = Control::default().max_memory(budget).cancel_on(interrupt.flag());
+        let control = control.on_progress(&report).on_warning(&warn);
         let session = Session { control, interrupt: &interrupt, typed, bar: &bar, budget, json: running.json };
         pool.map_err(|cause| Error::Input(format!("the threads cannot be started: {cause}")))?
             .install(|| work(&session))

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use landbridge::{Control, Grid};
 use landbridge_io::Outputs;
 use landbridge_study::{Entry, Format, Plane, Provenance, Question, Result, disk};
-use numpy::{PyArray1, PyUntypedArray};
+use numpy::{PyArray1, PyArrayMethods, PyUntypedArray};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
@@ -74,6 +74,7 @@ fn to_object<'py>(py: Python<'py>, entry: &Entry) -> PyResult<Bound<'py, PyAny>>
         Entry::Number(value) => value.into_bound_py_any(py),
         Entry::Cells(cells) => Ok(array::cells(py, cells).into_any()),
         Entry::Counts(counts) => Ok(PyArray1::from_iter(py, counts.iter().map(|&count| i64::from(count))).into_any()),
+        Entry::Square(values) => Ok(PyArray1::from_slice(py, values).reshape([values.len().isqrt(); 2])?.into_any()),
         Entry::Other(_) => Ok(pythonize::pythonize(py, entry)?),
     }
 }
@@ -112,6 +113,16 @@ impl Answer {
             Ok(layer.read(0..layer.shape().rows())?.into_owned())
         })?;
         Ok(array::from_grid(py, grid))
+    }
+
+    /// What it holds instead, where that takes a search of its own.
+    fn searched_grid<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyUntypedArray>>> {
+        let grid = self.run(py, |control| {
+            let Some(layer) = self.answer.searched_grid(self.terrain.borrow_study(), control)? else { return Ok(None) };
+            control.reserve(16 * layer.shape().size() as u64)?;
+            Ok(Some(layer.read(0..layer.shape().rows())?.into_owned()))
+        })?;
+        Ok(grid.map(|grid| array::from_grid(py, grid)))
     }
 
     /// What `save` writes to a `.json` file, but with absolute paths.

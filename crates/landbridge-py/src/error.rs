@@ -27,7 +27,9 @@ pub fn spell(message: &Message) -> String {
         match *name {
             // An answer's methods stand for the command's ways to show it.
             "json" => "as_dict()".to_owned(),
-            "maze" | "conductance" | "unscale" | "gis" if value.is_empty() => format!("{name}=True"),
+            "maze" | "conductance" | "unscale" | "gis" | "no_centrality" | "no_importance" if value.is_empty() => {
+                format!("{name}=True")
+            }
             "output" => format!("save({value})"),
             keyword => format!("{keyword}={value}"),
         }

@@ -5,6 +5,7 @@ mod array;
 mod classic;
 mod error;
 mod held;
+mod importance;
 mod input;
 mod options;
 mod plain;
@@ -34,6 +35,7 @@ mod _native {
         classic::{min_bridge_cells, min_days, min_planks},
         command,
         held::Held,
+        importance::importance,
         options::{options_file, window},
         question::Cells,
         raster::Raster,

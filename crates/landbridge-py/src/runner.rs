@@ -5,16 +5,16 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 use std::{mem, process, thread};
 
-use landbridge::{Control, Shape};
+use landbridge::{Control, Message, Shape};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::error::to_python;
+use crate::error::{spell, to_python};
 
 const BETWEEN_CHECKS: Duration = Duration::from_millis(50);
 
@@ -43,6 +43,8 @@ impl Runner {
     ) -> PyResult<T> {
         let signals = Signals::default();
         let control = Control::default().max_memory(self.budget()).cancel_on(&signals.cancel).typed_errors();
+        let keep_warning = |warning: &Message| signals.warnings().push(spell(warning));
+        let control = control.on_warning(&keep_warning);
         let job = |control: &Control| landbridge_io::cancel_reading_on(&signals.cancel, || job(control));
         let result = if !is_forked() && brief && self.0.is_none() {
             py.detach(|| signals.watch_from_within(control, job))
@@ -58,11 +60,24 @@ impl Runner {
 struct Signals {
     cancel: AtomicBool,
     raised: OnceLock<PyErr>,
+    /// Warnings wait for the caller's thread, so that they point at its line.
+    warnings: Mutex<Vec<String>>,
 }
 
 impl Signals {
+    fn warnings(&self) -> MutexGuard<'_, Vec<String>> {
+        self.warnings.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn check(&self) {
-        if let Some(Err(raised)) = Python::try_attach(|py| py.check_signals()) {
+        let attend = |py: Python| {
+            let warnings = mem::take(&mut *self.warnings());
+            if !warnings.is_empty() {
+                py.import("landbridge._notes")?.call_method1("warn", (warnings,))?;
+            }
+            py.check_signals()
+        };
+        if let Some(Err(raised)) = Python::try_attach(attend) {
             self.raised.get_or_init(|| raised);
             self.cancel.store(true, Ordering::Relaxed);
         }

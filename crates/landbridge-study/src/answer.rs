@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use landbridge::{Layer, Message, message};
+use landbridge::{Control, Layer, Message, message};
 use landbridge_view::words::counted;
 use landbridge_view::{Plot, Scene, Story};
 use serde_json::json;
@@ -68,6 +68,11 @@ impl Answer {
     /// What a raster file of it holds.
     pub fn grid<'a>(&'a self, study: &'a Study) -> Box<dyn Layer + 'a> {
         self.report.grid(study)
+    }
+
+    /// What it holds instead, where that takes a search of its own. [`grid`](Self::grid) then only marks the answer.
+    pub fn searched_grid(&self, study: &Study, control: &Control) -> Result<Option<&dyn Layer>> {
+        self.report.searched_grid(study, &control.typed_errors().holding(study.bytes))
     }
 
     /// A grid that was asked for beside the main one, such as `nearest`.

@@ -31,7 +31,7 @@ pub fn write_csv<R: AsRef<[Value]>>(out: impl Write, header: &[&str], rows: impl
     Ok(table.flush()?)
 }
 
-fn inert(text: &str) -> String {
+pub(super) fn inert(text: &str) -> String {
     let formula = text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
     format!("{}{text}", if formula { "'" } else { "" })
 }

@@ -4,6 +4,7 @@ mod asc;
 mod csv;
 mod features;
 mod geotiff;
+mod matrix;
 mod npy;
 mod outputs;
 mod polar;

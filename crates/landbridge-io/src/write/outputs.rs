@@ -11,7 +11,7 @@ use tempfile::{NamedTempFile, TempPath};
 use super::asc::{self, write_asc};
 use super::geotiff::write_geotiff;
 use super::npy::write_npy;
-use super::{FeatureWriter, sidecars};
+use super::{FeatureWriter, matrix, sidecars};
 use crate::error::{Error, Result, refuse};
 use crate::geo::{Crs, Georef};
 
@@ -141,6 +141,16 @@ impl Outputs {
                 Ok(())
             }
             _ => Err(Error::file(path, "a grid is written as .tif, .asc or .npy")),
+        }
+    }
+
+    /// Writes a square table, given row by row, as `.npy`, or as `.csv` with the names as its first row and column.
+    #[doc(hidden)]
+    pub fn write_matrix(&mut self, path: &Path, names: &[&str], values: &[f64], control: &Control) -> Result<()> {
+        match extension(path).as_str() {
+            "csv" => self.write(path, |file| matrix::as_csv(file, names, values, control)),
+            "npy" => self.write(path, |file| matrix::as_npy(file, names.len(), values)),
+            _ => Err(Error::file(path, "a matrix is written as .csv or .npy")),
         }
     }
 

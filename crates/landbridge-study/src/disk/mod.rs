@@ -1,15 +1,17 @@
 //! A study on a machine with a file system: opening inputs, saving answers, and the default memory budget.
 
+mod extras;
 mod memory;
 mod paths;
 mod save;
 
 use std::path::Path;
 
+pub use extras::{check_extra, save_extra};
 use landbridge_io::{RasterFile, ReadOptions, Selection, SourceFile, read_cost_table};
 pub use memory::machine_memory;
 pub use paths::{absolute_name, saved_options};
-pub use save::{check_outputs, save, save_extra_grid};
+pub use save::{check_outputs, save};
 
 use crate::{Files, Result};
 

@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use landbridge::{Control, Setting};
+use landbridge::Control;
 use landbridge_io::{GeoPackageWriter, Outputs};
 
 use super::paths::name_from;
 use crate::prepare::description;
-use crate::{Answer, Format, Map, Provenance, Result, Study, refuse};
+use crate::report::Borrowed;
+use crate::{Answer, Format, Map, Provenance, Result, Study};
 
 /// Fails if one of the outputs at `paths` cannot hold an answer on this map.
 pub fn check_outputs(paths: &[impl AsRef<Path>], outputs: &Outputs, map: &Map) -> Result<()> {
@@ -35,7 +36,10 @@ pub fn save(
         Format::Grid => {
             let has_nodata = path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("npy"));
             let narrow = has_nodata.then(|| answer.report.narrow_grid(study)).flatten();
-            let grid = narrow.unwrap_or_else(|| answer.grid(study));
+            let grid = match answer.searched_grid(study, control)? {
+                Some(searched) => Box::new(Borrowed(searched)),
+                None => narrow.unwrap_or_else(|| answer.grid(study)),
+            };
             outputs.write_raster(path, &*grid, study.map.georef(), &description(answer.command), control)
         }
         format => {
@@ -43,17 +47,4 @@ pub fn save(
             outputs.write(path, |file| answer.write(study, format, provenance, file, control))
         }
     }
-}
-
-/// Stages a grid that was asked for beside the main one, such as `nearest`.
-pub fn save_extra_grid(
-    study: &Study,
-    answer: &Answer,
-    name: &'static str,
-    path: &Path,
-    outputs: &mut Outputs,
-    control: &Control,
-) -> Result<()> {
-    let Some(layer) = answer.extra_grid(name) else { refuse!(Setting::new(name), " was not asked for") };
-    outputs.write_raster(path, layer, study.map.georef(), &description(name), control)
 }

@@ -71,6 +71,21 @@ impl<'a> Gazetteer<'a> {
         })
     }
 
+    /// For each of the places that [`each`](Self::each) gives, the sum of a field over its features.
+    #[cfg(feature = "circuits")]
+    pub fn weights(&self, named: &[Where], field: &str) -> Result<Vec<f64>> {
+        let mut weights = Vec::new();
+        for given in named {
+            let Some(source) = given.source() else {
+                let name = self.one(given)?.name;
+                refuse!("{name} is not from a file of features, so it has no field '{field}' to give its weight");
+            };
+            let places = self.marks(given, source, self.map.options().name_field.as_deref())?;
+            weights.extend(places.weights(&self.marks(given, source, Some(field))?, &self.control)?);
+        }
+        Ok(weights)
+    }
+
     /// Lays a source on the grid, with the `field` that gives names or weights. `source` is what it is called.
     pub fn marks(&self, given: &Where, source: &str, field: Option<&str>) -> Result<Marks> {
         match given {

@@ -107,4 +107,13 @@ impl Marks {
             Self::Raster(raster) => raster.places(control),
         }
     }
+
+    /// Each place's sum of the field that `weighed`, the same source, was read with. A raster's one field is its value.
+    #[cfg(feature = "circuits")]
+    pub fn weights(&self, weighed: &Self, control: &Control) -> Result<Vec<f64>> {
+        if let (Self::Vector(footprint), Self::Vector(weighed)) = (self, weighed) {
+            return footprint.weights(weighed);
+        }
+        Ok(self.places(control)?.into_iter().filter_map(|(value, _)| value?.parse().ok()).collect())
+    }
 }

@@ -6,6 +6,8 @@ mod claims;
 mod corridor;
 mod cut;
 mod distance;
+#[cfg(feature = "circuits")]
+mod network;
 mod patches;
 mod pinch;
 mod report;
@@ -24,6 +26,8 @@ pub use corridor::Corridor;
 pub use cut::{Cut, CutBetween};
 pub use distance::Distance;
 use landbridge::{Message, Setting};
+#[cfg(feature = "circuits")]
+pub use network::{Network, Weight};
 pub use patches::Patches;
 pub use pinch::Pinch;
 pub(crate) use report::Report;
@@ -50,6 +54,8 @@ pub enum Question {
     Distance(Distance),
     Corridor(Corridor),
     Terrain(Terrain),
+    #[cfg(feature = "circuits")]
+    Network(Network),
 }
 
 impl Question {
@@ -65,6 +71,8 @@ impl Question {
             Self::Distance(question) => question,
             Self::Corridor(question) => question,
             Self::Terrain(question) => question,
+            #[cfg(feature = "circuits")]
+            Self::Network(question) => question,
         }
     }
 

@@ -1,10 +1,10 @@
 //! What a question's module says of its answer.
 
-use landbridge::{Layer, Message};
+use landbridge::{Control, Layer, Message};
 use landbridge_view::Scene;
 
 use crate::places::Located;
-use crate::report::{Object, Plane, Table};
+use crate::report::{Matrix, Object, Plane, Table};
 use crate::{Naming, Question, Result, Study};
 
 /// An answered question. It borrows nothing, so what needs the map takes the study.
@@ -52,6 +52,24 @@ pub(crate) trait Report: Send + Sync {
         self.table(study)
     }
 
+    /// Where its features are of several kinds, the name of each, as the layers of a GeoPackage.
+    #[cfg_attr(not(feature = "disk"), allow(dead_code))]
+    fn layers(&self) -> &[&'static str] {
+        &[]
+    }
+
+    /// The features of one of its [`layers`](Self::layers).
+    #[cfg_attr(not(feature = "disk"), allow(dead_code))]
+    fn layer<'a>(&'a self, _name: &str, study: &'a Study) -> Result<Table<'a>> {
+        self.features(study)
+    }
+
+    /// A number for each pair of its places, if that was asked for.
+    #[cfg_attr(not(feature = "disk"), allow(dead_code))]
+    fn matrix(&self) -> Option<Matrix<'_>> {
+        None
+    }
+
     /// The rows listed beside a page's map.
     fn page_table(&self, _: &Study) -> Result<Option<landbridge_view::Table>> {
         Ok(None)
@@ -65,7 +83,12 @@ pub(crate) trait Report: Send + Sync {
     /// What a raster file holds.
     fn grid<'a>(&'a self, study: &'a Study) -> Box<dyn Layer + 'a>;
 
-    /// The same in a narrower type, where there is one, for the formats that have a nodata value.
+    /// What it holds instead, where that takes a search of its own. [`grid`](Self::grid) then only marks the answer.
+    fn searched_grid(&self, _: &Study, _: &Control) -> Result<Option<&dyn Layer>> {
+        Ok(None)
+    }
+
+    /// The grid in a narrower type, where there is one, for the formats that have a nodata value.
     #[cfg_attr(not(feature = "disk"), allow(dead_code))]
     fn narrow_grid<'a>(&'a self, _: &'a Study) -> Option<Box<dyn Layer + 'a>> {
         None

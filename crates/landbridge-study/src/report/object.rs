@@ -23,6 +23,8 @@ pub enum Entry<'a> {
     Cells(&'a [Cell]),
     /// A count for each of some cells.
     Counts(&'a [u32]),
+    /// A number for each pair of some places, row by row.
+    Square(&'a [f64]),
     /// Anything else.
     Other(Box<dyn Erased + 'a>),
 }
@@ -43,6 +45,12 @@ impl<'a> Object<'a> {
         self.0.reserve(USUAL_KEYS.saturating_sub(self.0.len()));
         self.0.push((key, value.into()));
         self
+    }
+
+    /// Adds the key only if it has a value.
+    #[cfg(feature = "circuits")]
+    pub(crate) fn with_some(self, key: &'static str, value: Option<impl Into<Entry<'a>>>) -> Self {
+        value.into_iter().fold(self, |object, value| object.with(key, value))
     }
 
     pub(crate) fn with_any(self, key: &'static str, value: impl Serialize + 'a) -> Self {
@@ -71,6 +79,10 @@ impl Serialize for Entry<'_> {
             Self::Number(value) => Serialize::serialize(&number(*value), serializer),
             Self::Cells(cells) => serializer.collect_seq(cells.iter().copied().map(pair)),
             Self::Counts(counts) => serializer.collect_seq(*counts),
+            Self::Square(values) => {
+                let rows = values.chunks(values.len().isqrt().max(1));
+                serializer.collect_seq(rows.map(|row| List(row.iter().copied().map(number))))
+            }
             Self::Other(value) => Serialize::serialize(value, serializer),
         }
     }

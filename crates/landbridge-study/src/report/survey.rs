@@ -4,7 +4,7 @@ use landbridge::{Cell, Mask, Moves, Neighbours, Place, Route, Run, Shape, Spacin
 use serde_json::Value;
 
 use super::{Geometry, Plane, Row, Table, number};
-use crate::{Result, Study};
+use crate::{Map, Result, Study};
 
 /// The columns that say where a row is: a cell, or the mean of an area's cells.
 const POSITION: [&str; 4] = ["row", "col", "x", "y"];
@@ -17,8 +17,12 @@ pub(crate) struct Survey {
 
 impl Survey {
     pub fn of(study: &Study) -> Self {
-        let georef = study.map.georef();
-        let spacing = georef.map_or(Some(Spacing::default()), |georef| georef.spacing(study.map.shape()).ok());
+        Self::on(study.map)
+    }
+
+    pub fn on(map: &Map) -> Self {
+        let georef = map.georef();
+        let spacing = georef.map_or(Some(Spacing::default()), |georef| georef.spacing(map.shape()).ok());
         Self { transform: georef.map(|georef| georef.transform()), spacing }
     }
 
@@ -76,9 +80,19 @@ impl Survey {
         let Some(spacing) = self.spacing.as_ref().filter(|_| route.cost.is_some()) else { return Value::Null };
         let walked = |(at, step)| route.takeoffs.binary_search(&at).is_err().then_some(step);
         let steps = route.path.windows(2).enumerate().filter_map(walked);
-        let offset =
-            |step: &[Cell]| (step[1].row as isize - step[0].row as isize, step[1].col as isize - step[0].col as isize);
         number(steps.filter_map(|step| spacing.length_from(step[0], offset(step))).sum::<f64>())
+    }
+
+    /// The same for a path that jumps wherever it goes from a portal to another of its group, other than sideways.
+    #[cfg(feature = "circuits")]
+    pub fn length_of_path(&self, path: &[Cell], terrain: &landbridge::Terrain) -> Option<f64> {
+        let spacing = self.spacing.as_ref()?;
+        let is_jump = |step: &[Cell]| {
+            let is_sideways = matches!(offset(step), (0, -1 | 1) | (-1 | 1, 0));
+            !is_sideways && terrain.portal(step[0]).is_some_and(|group| terrain.portal(step[1]) == Some(group))
+        };
+        let steps = path.windows(2).filter(|step| !is_jump(step));
+        Some(steps.filter_map(|step| spacing.length_from(step[0], offset(step))).fold(0.0, |sum, step| sum + step))
     }
 
     /// The length of a corridor, from its new cells, which come row by row.
@@ -121,9 +135,13 @@ impl Survey {
 
     /// A number of cells, and their area in square metres.
     pub fn size(&self, runs: &[Run]) -> [Value; 2] {
-        let area = |run: &Run| self.spacing.as_ref()?.area_of(*run);
         let cells: usize = runs.iter().map(|run| run.cols().len()).sum();
-        [cells.into(), number(runs.iter().map(area).sum::<Option<f64>>())]
+        [cells.into(), number(self.area(runs))]
+    }
+
+    /// In square metres.
+    pub fn area(&self, runs: &[Run]) -> Option<f64> {
+        runs.iter().map(|&run| self.spacing.as_ref()?.area_of(run)).sum()
     }
 
     fn position(&self, row: f64, col: f64) -> [Value; 4] {
@@ -133,8 +151,12 @@ impl Survey {
     }
 }
 
+fn offset(step: &[Cell]) -> (isize, isize) {
+    (step[1].row as isize - step[0].row as isize, step[1].col as isize - step[0].col as isize)
+}
+
 /// The mean row and column of some cells.
-fn centre(runs: &[Run]) -> (f64, f64) {
+pub(crate) fn centre(runs: &[Run]) -> (f64, f64) {
     let sum = |of: fn(&Run) -> f64| runs.iter().map(|run| of(run) * run.cols().len() as f64).sum::<f64>();
     let cells = sum(|_| 1.0);
     (sum(|run| run.row.into()) / cells, sum(|run| (f64::from(run.start) + f64::from(run.end) - 1.0) / 2.0) / cells)

@@ -9,6 +9,9 @@ pub(crate) struct Table<'a> {
     pub columns: Vec<Column>,
     pub count: usize,
     pub rows: Box<dyn Iterator<Item = Row<'a>> + 'a>,
+    /// Whether its rows are lines, for a format that must say so even if there are none.
+    #[cfg_attr(not(feature = "disk"), allow(dead_code))]
+    pub has_lines: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -23,8 +26,10 @@ impl Column {
     #[cfg(feature = "disk")]
     pub fn is_measure(self) -> bool {
         const OF_STAGES: [&str; 5] = ["cost_so_far", "connected_area", "connected_area_m2", "gain", "gain_per_cost"];
+        const OF_NODES: [&str; 7] = ["weight", "centrality", "d_iic", "d_pc", "intra", "flux", "connector"];
         ["cost", "cell_cost", "max", "length", "area_m2", "x", "y"].contains(&self.name)
             || OF_STAGES.contains(&self.name)
+            || OF_NODES.contains(&self.name)
     }
 }
 
@@ -43,7 +48,12 @@ pub(crate) enum Geometry<'a> {
 impl<'a> Table<'a> {
     pub fn new(names: &[&'static str], count: usize, rows: impl Iterator<Item = Row<'a>> + 'a) -> Self {
         let columns = names.iter().map(|&name| Column { name, repeats_geometry: false }).collect();
-        Self { columns, count, rows: Box::new(rows) }
+        Self { columns, count, rows: Box::new(rows), has_lines: false }
+    }
+
+    #[cfg(feature = "circuits")]
+    pub fn of_lines(self) -> Self {
+        Self { has_lines: true, ..self }
     }
 
     /// Adds a column, with a value for each row.

@@ -11,7 +11,7 @@ use crate::report::Table;
 /// Rows written between looks at the control.
 const BATCH: usize = 1024;
 
-pub(super) fn write(Table { columns, count, rows }: Table, out: impl Write, control: &Control) -> Result<()> {
+pub(super) fn write(Table { columns, count, rows, .. }: Table, out: impl Write, control: &Control) -> Result<()> {
     let names = Vec::from_iter(columns.iter().map(|column| column.name));
     let may_go_on = |done: usize| !done.is_multiple_of(BATCH) || control.advance("writing", done, count).is_ok();
     write_csv(out, &names, rows.enumerate().take_while(|&(done, _)| may_go_on(done)).map(|(_, row)| row.values))?;

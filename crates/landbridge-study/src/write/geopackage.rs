@@ -1,4 +1,4 @@
-//! A table as a layer of a GeoPackage.
+//! Tables as the layers of a GeoPackage.
 
 use std::io::Write;
 
@@ -9,17 +9,28 @@ use serde_json::Value;
 use crate::Result;
 use crate::report::{Geometry, Row, Table};
 
-/// A layer declares its types before its rows, so `table` is made twice.
+/// A layer declares its types before its rows, so each layer's `table` is made twice.
 pub(super) fn write<'a>(
-    layer: &str,
-    table: impl Fn() -> Result<Table<'a>>,
+    layers: &[&str],
+    table: impl Fn(&str) -> Result<Table<'a>>,
     georef: Option<&Georef>,
     out: impl Write,
     control: &Control,
 ) -> Result<()> {
     let mut package = GeoPackageWriter::new(georef, &control.typed_errors())?;
-    let (geometry, types) = types_of(table()?);
-    let Table { columns, count, rows } = table()?;
+    for layer in layers {
+        add_layer(&mut package, layer, types_of(table(layer)?), table(layer)?, control)?;
+    }
+    package.finish(out).map(drop)
+}
+
+fn add_layer(
+    package: &mut GeoPackageWriter,
+    layer: &str,
+    (geometry, types): (GeometryType, Vec<FieldType>),
+    Table { columns, count, rows, .. }: Table,
+    control: &Control,
+) -> Result<()> {
     let fields = columns.iter().zip(types).filter(|(column, _)| !column.repeats_geometry);
     package.layer(layer, geometry, &Vec::from_iter(fields.map(|(column, kind)| (column.name, kind))))?;
     for (done, Row { values, geometry }) in rows.enumerate() {
@@ -32,12 +43,12 @@ pub(super) fn write<'a>(
             Geometry::Area(runs) => package.area(&Place::from_runs(runs), values),
         }?;
     }
-    package.finish(out).map(drop)
+    Ok(())
 }
 
 /// The type of the rows' geometry, and the narrowest that holds each column.
 fn types_of(table: Table) -> (GeometryType, Vec<FieldType>) {
-    let mut geometry = GeometryType::MultiPolygon;
+    let mut geometry = if table.has_lines { GeometryType::LineString } else { GeometryType::MultiPolygon };
     let mut types = Vec::from_iter(table.columns.iter().map(|column| column.is_measure().then_some(FieldType::Real)));
     for row in table.rows {
         geometry = match row.geometry {

@@ -75,7 +75,9 @@ impl Answer {
             (Format::GeoJson, _) => geojson::write(self.report.features(study)?, study.map.georef(), out, control)?,
             #[cfg(feature = "disk")]
             (Format::GeoPackage, _) => {
-                geopackage::write(self.command, || self.report.features(study), study.map.georef(), out, control)?;
+                let only = [self.command];
+                let layers = Some(self.report.layers()).filter(|layers| !layers.is_empty()).unwrap_or(&only);
+                geopackage::write(layers, |name| self.report.layer(name, study), study.map.georef(), out, control)?;
             }
             #[cfg(not(feature = "disk"))]
             (Format::GeoPackage, _) => refuse!("this build writes no GeoPackage"),
@@ -84,6 +86,25 @@ impl Answer {
             (Format::Grid, _) => refuse!("a grid is written from its layer"),
         }
         Ok(())
+    }
+
+    /// Writes one of its report's layers alone.
+    #[cfg(feature = "disk")]
+    pub(crate) fn write_layer(
+        &self,
+        study: &Study,
+        name: &str,
+        format: Format,
+        out: impl Write,
+        control: &Control,
+    ) -> Result<()> {
+        let (table, georef) = (|name: &str| self.report.layer(name, study), study.map.georef());
+        match format {
+            Format::Csv => csv::write(table(name)?, out, control),
+            Format::GeoJson => geojson::write(table(name)?, georef, out, control),
+            Format::GeoPackage => geopackage::write(&[name], table, georef, out, control),
+            _ => refuse!("the {name} are written as .csv, .geojson or .gpkg"),
+        }
     }
 
     /// Its page. A front end that calls only this links none of the other writers.
