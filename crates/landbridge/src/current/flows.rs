@@ -5,6 +5,9 @@
 
 use std::ops::Range;
 
+use rayon::prelude::*;
+
+use super::cells::CHUNK;
 use super::network::Network;
 use crate::grid::{simd, zeroed};
 
@@ -61,6 +64,26 @@ impl Network {
             results.push(run(self.hub_nodes(), &mut values[self.hub_nodes()]));
         }
         results
+    }
+
+    /// The least and the greatest conductance of any resistor.
+    pub fn span(&self) -> [f64; 2] {
+        #[inline(always)]
+        fn span_of(conductances: impl Iterator<Item = f64>) -> [u64; 2] {
+            // Positive numbers sort as their bits do, and 0 wraps round to the top.
+            let widen = |[least, most]: [u64; 2], bits: u64| [least.min(bits.wrapping_sub(1)), most.max(bits)];
+            conductances.map(f64::to_bits).fold([u64::MAX, 0], widen)
+        }
+        let chunks = self.steps.par_iter().chain([&self.leaks]).flat_map(|steps| steps.par_chunks(CHUNK));
+        let spans = chunks.map(|chunk| {
+            simd::dispatch(
+                #[inline(always)]
+                || span_of(chunk.iter().copied()),
+            )
+        });
+        let of_links = span_of(self.hubs.links.iter().map(|link| link.conductance));
+        let [least, most] = spans.reduce(|| of_links, |a, b| [a[0].min(b[0]), a[1].max(b[1])]);
+        [least.wrapping_add(1), most].map(f64::from_bits)
     }
 
     /// Each node's current: the greater of what flows in and what flows out.

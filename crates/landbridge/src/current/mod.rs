@@ -5,16 +5,16 @@
 
 mod answer;
 mod cells;
+mod choice;
 mod direct;
 mod drain;
 mod flows;
 mod hubs;
+mod multigrid;
 mod network;
 mod pair;
-
 mod places;
 mod solve;
-
 #[cfg(test)]
 mod tests;
 mod windows;
@@ -96,6 +96,16 @@ impl<'a> Circuit<'a> {
         if moves.neighbours == Neighbours::Sixteen {
             let neighbours = Setting::new("neighbours");
             return Err(control.refusal(message!("current makes no knight's moves: ", neighbours, " must be 4 or 8")));
+        }
+        if moves.brush.is_wide() {
+            let width = Setting::new("width");
+            return Err(control.refusal(message!("current spreads over single cells; leave ", width, " out")));
+        } else if self.terrain.slopes().is_some() {
+            let elevation = Setting::new("elevation");
+            return Err(control.refusal(message!("a resistor is the same both ways, so current takes no ", elevation)));
+        } else if !self.terrain.shortcuts().is_empty() {
+            let (why, shortcuts) = ("a resistor is the same both ways, so current takes no ", Setting::new("shortcuts"));
+            return Err(control.refusal(message!(why, shortcuts, "; join their ends with ", Setting::new("short"))));
         }
         let limits = [("max_jumps", moves.max_jumps), ("jump_range", moves.jump_range)];
         if let Some((name, _)) = limits.iter().find(|(_, limit)| limit.is_some() && self.terrain.has_portals()) {

@@ -3,8 +3,10 @@
 //! A method only proposes corrections. What Kirchhoff's current law still lacks is then worked out afresh from the
 //! network, and corrected again until it is small, or until rounding alone is left.
 
-use super::direct::{Dissection, Factors, LANES};
+use super::choice;
+use super::direct::{Factors, LANES};
 use super::flows::{greatest, sum_of};
+use super::multigrid::Multigrid;
 use super::network::Network;
 use crate::grid::zeroed;
 use crate::{Control, Error, Result};
@@ -44,6 +46,21 @@ pub(super) struct Residual {
     pub norm: f64,
     /// The greatest of them, over `current`.
     pub worst: f64,
+    /// What flows between the held nodes, or the norm of the amperes that are fed.
+    pub current: f64,
+}
+
+impl Residual {
+    /// Judges the residual that a full correction left: its norm if it is small enough, that as an error if it has
+    /// stopped falling, and `None` if another correction is due.
+    pub fn outcome(self, before: Self) -> Option<Result<f64, f64>> {
+        let has_stalled = self.norm.is_nan() || self.norm > 0.5 * before.norm;
+        if self.norm <= TOLERANCE || has_stalled && self.worst <= WORST_NODE {
+            Some(Ok(self.norm))
+        } else {
+            has_stalled.then_some(Err(self.norm))
+        }
+    }
 }
 
 /// A network, and the nodes whose voltages are sought. Each of those is joined to a held node or a leak.
@@ -54,6 +71,10 @@ pub(super) struct System<'a> {
 }
 
 impl System<'_> {
+    pub fn unknowns(&self) -> usize {
+        self.unknown.iter().map(|&is_unknown| usize::from(is_unknown)).sum()
+    }
+
     /// Writes the amperes that each node has left over.
     pub fn residual(&self, problem: &Problem, left: &mut [f64]) -> Residual {
         let network = self.network;
@@ -78,25 +99,32 @@ impl System<'_> {
         };
         let share = |amperes: f64| if amperes == 0.0 { 0.0 } else { amperes / current };
         let (squares, worst): (Vec<_>, Vec<_>) = parts.into_iter().unzip();
-        Residual { norm: share(squares.iter().sum::<f64>().sqrt()), worst: share(greatest(&worst)) }
+        Residual { norm: share(squares.iter().sum::<f64>().sqrt()), worst: share(greatest(&worst)), current }
     }
 }
 
 /// Solves any number of problems on one system.
 pub(super) struct Solver<'a> {
     system: System<'a>,
-    factors: Factors,
+    method: Method<'a>,
+}
+
+enum Method<'a> {
+    Direct(Factors),
+    Iterative(Box<Multigrid<'a>>),
 }
 
 impl<'a> Solver<'a> {
-    /// The most problems that are worth solving together.
-    pub const BATCH: usize = LANES;
-
-    /// Prepares for so many problems. The control holds the memory of their voltages already.
-    pub fn new(system: System<'a>, problems: usize, control: &Control) -> Result<Self> {
-        let control = &control.holding(problems.min(Self::BATCH) as u64 * system.network.vector_bytes());
-        let factors = Factors::new(system, Dissection::new(system, control)?, control)?;
-        Ok(Self { system, factors })
+    /// Prepares for so many problems, by the method that should be quicker. The control holds one's voltages already.
+    fn new(system: System<'a>, problems: usize, control: &Control) -> Result<Self> {
+        let method = match choice::factors_if_quicker(system, problems, control)? {
+            Some(factors) => Method::Direct(factors),
+            None => match Multigrid::new(system, control)? {
+                Some(multigrid) => Method::Iterative(Box::new(multigrid)),
+                None => Method::Direct(choice::factors_as_last_resort(system, None, control)?),
+            },
+        };
+        Ok(Self { system, method })
     }
 
     /// Solves one problem, and gives its relative residual.
@@ -112,43 +140,65 @@ impl<'a> Solver<'a> {
         mut take: impl FnMut(usize, Vec<f64>) -> Result<()>,
         control: &Control,
     ) -> Result<f64> {
-        let control = &control.holding(count.min(Self::BATCH) as u64 * system.network.vector_bytes());
+        let control = &control.holding(system.network.vector_bytes());
         let mut solver = Self::new(system, count, control)?;
+        let batch = if matches!(solver.method, Method::Direct(_)) { LANES } else { 1 };
         let mut worst = 0.0;
-        for first in (0..count).step_by(Self::BATCH) {
+        for first in (0..count).step_by(batch) {
             control.advance("solving", first, count)?;
-            let mut problems: Vec<_> = (first..count.min(first + Self::BATCH)).map(&pose).collect();
+            let mut problems: Vec<_> = (first..count.min(first + batch)).map(&pose).collect();
             worst = solver.solve(&mut problems, &control.unreported())?.max(worst);
             (first..).zip(problems).try_for_each(|(number, problem)| take(number, problem.volts))?;
         }
         Ok(worst)
     }
 
-    /// Solves up to a batch of problems, and gives the worst relative residual.
-    pub fn solve(&mut self, problems: &mut [Problem], control: &Control) -> Result<f64> {
-        let mut left: Vec<Vec<f64>> = problems.iter().map(|_| zeroed(self.system.network.len())).collect();
-        let mut before = f64::INFINITY;
-        for round in 0.. {
-            control.check()?;
-            let residuals = problems.iter().zip(&mut left).map(|(problem, left)| self.system.residual(problem, left));
-            let (norms, worsts): (Vec<_>, Vec<_>) = residuals.map(|found| (found.norm, found.worst)).unzip();
-            let (norm, worst) = (greatest(&norms), greatest(&worsts));
-            let has_stalled = round == MOST_ROUNDS || round > 1 && (norm.is_nan() || norm > 0.5 * before);
-            if norm == 0.0 || round > 0 && norm <= TOLERANCE || has_stalled && worst <= WORST_NODE {
-                return Ok(norm);
-            } else if has_stalled {
-                return Err(unconverged(norm));
-            }
-            before = norm;
-            self.factors.correct(&left, problems);
-        }
-        unreachable!("the last round has stalled")
+    /// Solves a batch of problems, and gives the worst relative residual.
+    fn solve(&mut self, problems: &mut [Problem], control: &Control) -> Result<f64> {
+        let system = self.system;
+        let multigrid = match &self.method {
+            Method::Direct(factors) => return refine(system, factors, problems, control),
+            Method::Iterative(multigrid) => multigrid,
+        };
+        // Within the pool, its thousands of short parallel loops wake no sleeping thread.
+        let residual = match rayon::scope(|_| multigrid.solve(&mut problems[0], control))? {
+            Ok(residual) => return Ok(residual),
+            Err(residual) => residual,
+        };
+            problems[0].volts.iter_mut().zip(system.unknown).filter(|it| *it.1).for_each(|(volts, _)| *volts = 0.0);
+            let control = &control.holding(multigrid.bytes());
+            let factors = choice::factors_as_last_resort(system, Some(residual), control)?;
+            let outcome = refine(system, &factors, problems, control);
+            self.method = Method::Direct(factors);
+outcome
     }
 }
 
-fn unconverged(residual: f64) -> Error {
+/// Corrects the problems' voltages until each is settled.
+fn refine(system: System, factors: &Factors, problems: &mut [Problem], control: &Control) -> Result<f64> {
+    let mut left: Vec<Vec<f64>> = problems.iter().map(|_| zeroed(system.network.len())).collect();
+    let mut before: Vec<Residual> = Vec::new();
+    for round in 0..=MOST_ROUNDS {
+        control.check()?;
+        let residuals = problems.iter().zip(&mut left).map(|(problem, left)| system.residual(problem, left));
+        let residuals: Vec<_> = residuals.collect();
+        let outcomes = residuals.iter().zip(&before).map(|(&now, &before)| now.outcome(before));
+        // The first correction may leave more than it found, where rounding alone is left.
+        let outcomes = outcomes.map(|outcome| outcome.filter(|outcome| outcome.is_ok() || round > 1));
+        if let Some(outcomes) = outcomes.collect::<Option<Vec<_>>>().filter(|_| round > 0) {
+            let norms = outcomes.into_iter().collect::<Result<Vec<_>, _>>();
+            return norms.map(|norms| greatest(&norms)).map_err(|norm| unconverged(Some(norm)));
+        }
+        before = residuals;
+        factors.correct(&left, problems);
+    }
+    Err(unconverged(Some(greatest(&Vec::from_iter(before.iter().map(|residual| residual.norm))))))
+}
+
+pub(super) fn unconverged(residual: Option<f64>) -> Error {
+    let residual = residual.map_or(String::new(), |residual| format!(" (its relative residual is {residual:.1e})"));
     Error::Input(format!(
-        "the current did not converge (its relative residual is {residual:.1e}): the costs span too wide a range. \
+        "the current did not converge{residual}: the costs span too wide a range. \
          Give the cheapest cells the cost 0, or make the dearest barriers"
     ))
 }

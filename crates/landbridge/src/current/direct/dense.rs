@@ -21,7 +21,7 @@ const PANEL: usize = if cfg!(test) { 8 } else { 64 };
 const STRIP: usize = if cfg!(test) { 8 } else { 96 };
 
 /// A square matrix, column by column, padded to whole tiles.
-pub(super) struct Dense {
+pub(in crate::current) struct Dense {
     pub values: Vec<f64>,
     pub height: usize,
     size: usize,

@@ -72,7 +72,7 @@ impl Dissection {
 
     pub fn new(system: System, control: &Control) -> Result<Self> {
         let network = system.network;
-        let count = system.unknown.iter().filter(|&&is_unknown| is_unknown).count();
+        let count = system.unknowns();
         control.reserve(Self::BYTES_PER_NODE * count as u64 + bytes_for::<u32>(network.len()))?;
         let hubs = network.hub_nodes().filter(|&hub| system.unknown[hub]).collect();
         let mut order = Vec::with_capacity(count);

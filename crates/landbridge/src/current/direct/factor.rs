@@ -19,7 +19,16 @@ pub(in crate::current) struct Factors {
 impl Factors {
     /// The most bytes that factoring and solving take.
     pub fn bytes(dissection: &Dissection) -> u64 {
-        let passing = bytes_of_fronts(&dissection.root, rayon::current_num_threads());
+        Self::bytes_on(dissection, rayon::current_num_threads())
+    }
+
+    /// The same on one thread, and so on any machine.
+    pub fn least_bytes(dissection: &Dissection) -> u64 {
+        Self::bytes_on(dissection, 1)
+    }
+
+    fn bytes_on(dissection: &Dissection, threads: usize) -> u64 {
+        let passing = bytes_of_fronts(&dissection.root, threads);
         dissection.bytes()
             + bytes_for::<f64>(dissection.root.entries)
             + passing.max(bytes_for::<Lanes>(dissection.order.len()))

@@ -10,6 +10,7 @@ mod dissection;
 mod factor;
 mod substitute;
 
+pub(super) use dense::Dense;
 pub(super) use dissection::Dissection;
 pub(super) use factor::Factors;
 
