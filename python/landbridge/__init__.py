@@ -21,6 +21,7 @@ from landbridge._answers import (
     Verdict,
 )
 from landbridge._classic import min_bridge_cells, min_days, min_planks
+from landbridge._current import Current, current
 from landbridge._errors import NotDistributedError
 from landbridge._lessons import Lesson, Step, explain
 from landbridge._options import Options
@@ -34,6 +35,7 @@ __all__ = [
     "Answer",
     "Bridge",
     "Corridor",
+    "Current",
     "Cut",
     "Lesson",
     "Link",
@@ -51,6 +53,7 @@ __all__ = [
     "Verdict",
     "bridge",
     "corridor",
+    "current",
     "cut",
     "distance",
     "explain",

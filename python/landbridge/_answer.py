@@ -85,10 +85,13 @@ class Answer:
         return self._shown().summary()
 
     def __repr__(self) -> str:
-        shown = [f"{one.name}={_brief(getattr(self, one.name))}" for one in fields(self) if one.repr]
+        shown = [f"{name}={_brief(getattr(self, name))}" for name in self._shown_fields()]
         while len(text := f"{type(self).__name__}({', '.join(shown)})") > LONGEST_REPR:
             shown[-2:] = ["..."]
         return text
+
+    def _shown_fields(self) -> list[str]:
+        return [one.name for one in fields(self) if one.repr]
 
     def _repr_png_(self) -> bytes | None:
         return None if self._native is None and self._snapshot is None else self._shown().png()

@@ -11,9 +11,9 @@ import numpy as np
 from landbridge import _native, _xarray
 from landbridge._answer import Answer
 from landbridge._asking import Question
-from landbridge._grids import Grid, GridLike, is_dask
+from landbridge._grids import Grid, GridLike, grid_of, is_dask
 from landbridge._keywords import Options
-from landbridge._options import Setup, layer_beside, set_up
+from landbridge._options import Setup, set_up
 from landbridge._places import Place, Places, native_place, several
 from landbridge._rules import length
 
@@ -21,6 +21,7 @@ Mode: TypeAlias = Literal["pairs", "one-to-all", "all-to-one"]
 Average: TypeAlias = Literal["conductance", "resistance"]
 
 GRIDS = ("current", "voltage", "potential", "normalised")
+_SOURCES = "<sources>"
 _SWITCHES = ("voltage", "potential", "normalised", "matrix")
 
 
@@ -65,7 +66,8 @@ class Current(Answer):
 
     def _shown_fields(self) -> list[str]:
         is_pair = self.resistances is self.amperes is self.windows is None
-        return [name for name in super()._shown_fields() if getattr(self, name) is not None or (is_pair and name == "resistance")]
+        always = {"resistance"} if is_pair else set()
+        return [name for name in super()._shown_fields() if name in always or getattr(self, name) is not None]
 
 
 def current(
@@ -116,21 +118,25 @@ def current(
     given = {"from": start, "to": target, "slack": slack, "at": at, "mode": mode, "sources": sources, "ground": ground}
     given |= {"radius": radius, "block": block, "buffer": buffer, "short": short, "average": average}
     given |= {"voltage": voltage, "potential": potential, "normalised": normalised, "matrix": matrix}
-    for name, value in (setup.filed or {}).items():
-        if name in given and given[name] is None and name not in {"from", "to"}:
-            given[name] = value
-    amperes = sources_beside(setup, given["sources"], options)
+    given, amperes = arguments(setup, given)
     if setup.is_distributed() or (amperes is not None and is_dask(amperes.values)):
         from landbridge._tiled.windows import windows
 
         return windows(setup, given, amperes)
-    question = with_sources(question_of(setup, given), amperes)
+    question = holding(question_of(setup, given), amperes, setup.runner)
     return Current._of(_native.Terrain.ask_once(*setup.native(), question), setup.grid.like)
 
 
-def sources_beside(setup: Setup, sources: GridLike | None, options: Mapping[str, Any]) -> Grid | None:
-    """The sources as a grid, unless they are a path, which the question names."""
-    return None if sources is None or isinstance(sources, str | os.PathLike) else layer_beside(setup, sources, options)
+def arguments(setup: Setup, given: Mapping[str, Any]) -> tuple[dict[str, Any], Grid | None]:
+    """The arguments, with an options file's; and the sources as a grid, unless they are a path."""
+    given = dict(zip(given, setup.or_filed(**given), strict=True))
+    sources = given["sources"]
+    return given, None if sources is None or isinstance(sources, str | os.PathLike) else sources_grid(setup, sources)
+
+
+def sources_grid(setup: Setup, sources: GridLike) -> Grid:
+    """The sources, with their cells in the grid's order."""
+    return setup.beside("sources=", grid_of(sources, {"unscale": setup.rules.get("read", {}).get("unscale")}))
 
 
 def question_of(setup: Setup, given: Mapping[str, Any]) -> Question:
@@ -148,7 +154,7 @@ def question_of(setup: Setup, given: Mapping[str, Any]) -> Question:
         elif name in {"radius", "block", "buffer"}:
             question[name] = length(name, value)
         elif name == "sources":
-            question[name] = {"file": os.fspath(value)} if isinstance(value, str | os.PathLike) else "array"
+            question[name] = os.fspath(value) if isinstance(value, str | os.PathLike) else _SOURCES
         elif name not in _SWITCHES:
             question[name] = str(value)
         elif isinstance(value, bool | np.bool_):
@@ -158,6 +164,11 @@ def question_of(setup: Setup, given: Mapping[str, Any]) -> Question:
     return question
 
 
-def with_sources(question: Question, sources: Grid | None) -> "_native._Question":
-    """The question for the native module, which borrows an array of sources."""
-    return question if sources is None else (question, sources.native())
+def held(sources: Grid, runner: "_native._Runner") -> dict[str, _native.Held]:
+    """A copy of the sources for the native module, by the name that a question gives them."""
+    return {_SOURCES: _native.Held.raster(_SOURCES, sources.native(), runner)}
+
+
+def holding(question: Question, sources: Grid | None, runner: "_native._Runner") -> "_native._Question":
+    """The question for the native module, with any sources that are in memory."""
+    return question if sources is None else (question, {"held": held(sources, runner)})

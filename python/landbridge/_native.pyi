@@ -30,7 +30,7 @@ _Location: TypeAlias = tuple[Sequence[float], str | None]
 _Input: TypeAlias = Raster | tuple[NDArray[Any], NDArray[np.uint8] | None, float | None, _Location | None]
 _Layers: TypeAlias = tuple[_Input | None, _Input | None]
 _Runner: TypeAlias = tuple[int | None, int | None]
-_Question: TypeAlias = dict[str, Any]
+_Question: TypeAlias = dict[str, Any] | tuple[dict[str, Any], dict[str, Any]]
 _Cell: TypeAlias = tuple[int, int]
 
 VERSION: str

@@ -12,7 +12,7 @@ from typing import Any, Literal, TypeVar, Unpack
 
 from numpy.typing import ArrayLike
 
-from landbridge import _asking, _native, _notes, _xarray
+from landbridge import _asking, _current, _native, _notes, _xarray
 from landbridge._answers import Answer, Bridge, Corridor, Cut, Patches, Pinches, Route, Surface, Survey, Verdict
 from landbridge._errors import not_distributed
 from landbridge._grids import GridLike
@@ -214,6 +214,7 @@ def verify(
     burn: Iterable[tuple[Source, str | float]] | None = None,
     barrier_file: Source | Iterable[Source] | None = None,
     clip: Source | None = None,
+    sources: GridLike | None = None,
     nodata: float | None = None,
     transform: Any = None,
 ) -> Verdict:
@@ -229,6 +230,7 @@ def verify(
     burn: The whole list, if any of its sources was in memory.
     barrier_file: The same for these sources.
     clip: The study area, if it was in memory.
+    sources: The array of current's sources.
     nodata: The value of an array's missing cells.
     transform: Where an array lies.
 
@@ -251,6 +253,9 @@ def verify(
     options |= {"land": land, "barrier": barrier, "burn": burn, "barrier_file": barrier_file}
     options |= saved.fitting() | ({} if clip is None else {"clip": clip})
     setup = _in_memory("verify", grid, options)
+    if sources is not None:
+        amperes = _current.held(_current.sources_grid(setup, sources), setup.runner)
+        setup.rules["held"] = setup.rules.get("held", {}) | amperes
     reason = saved.verify(*setup.native()[:2], setup.rules, setup.runner)
     return Verdict(reason is None, reason)
 

@@ -5,8 +5,9 @@ from typing import Literal, TypeVar, Unpack
 
 import numpy as np
 
-from landbridge import _asking, _native
+from landbridge import _asking, _current, _native
 from landbridge._answers import Answer, Bridge, Corridor, Cut, Patches, Pinches, Route, Surface, Survey
+from landbridge._current import Average, Current, Mode
 from landbridge._errors import not_distributed
 from landbridge._grids import Grid, GridLike
 from landbridge._options import Options, set_up
@@ -81,7 +82,35 @@ class Terrain:
         """How much more the best path through each cell costs than the best path."""
         return self._ask(Corridor, _asking.corridor(self._setup, start, target, slack))
 
-    def _ask(self, kind: type[Kind], question: _asking.Question) -> Kind:
+    def current(
+        self,
+        start: Place | None = None,
+        target: Place | None = None,
+        *,
+        slack: float | str | None = None,
+        at: Places | None = None,
+        mode: Mode | None = None,
+        sources: GridLike | None = None,
+        ground: Places | None = None,
+        radius: float | str | None = None,
+        block: int | str | None = None,
+        buffer: float | str | None = None,
+        short: Places | None = None,
+        average: Average | None = None,
+        voltage: bool = False,
+        potential: bool = False,
+        normalised: bool = False,
+        matrix: bool = False,
+    ) -> Current:
+        """Where current flows: between two places, among many, from `sources` to a `ground`, or in a moving window."""
+        given = {"from": start, "to": target, "slack": slack, "at": at, "mode": mode, "sources": sources}
+        given |= {"ground": ground, "radius": radius, "block": block, "buffer": buffer, "short": short}
+        given |= {"average": average, "voltage": voltage, "potential": potential, "normalised": normalised}
+        given, amperes = _current.arguments(self._setup, given | {"matrix": matrix})
+        question = _current.question_of(self._setup, given)
+        return self._ask(Current, _current.holding(question, amperes, self._setup.runner))
+
+    def _ask(self, kind: type[Kind], question: "_native._Question") -> Kind:
         return kind._of(self._native.ask(question), self._setup.grid.like)
 
 

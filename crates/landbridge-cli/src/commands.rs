@@ -12,12 +12,14 @@ use crate::args::{self, Arguments, Command};
 use crate::console::print;
 use crate::flags::Input;
 use crate::plan::Plan;
+use crate::questions::Asked;
 use crate::session::Session;
 
 /// Runs a command, and tells whether it found a solution.
 pub fn run(command: Command, typed: &str) -> Result<bool> {
     let carry_out = |plan: Plan| Session::run(&plan.common.running, typed, |session| plan.carry_out(session));
     match command {
+        Command::Question(Asked::Current(flags)) if flags.is_job() => flags.run_job(typed),
         Command::Question(asked) => carry_out(asked.into()),
         Command::Explain { method: args::Method::Plain, command } => {
             carry_out(Plan { method: Some(Method::Plain), ..command.into() })

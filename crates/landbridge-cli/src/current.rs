@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use landbridge_study::jobs::{Job, Staged};
-use landbridge_study::questions::{self, Amperes, Question};
+use landbridge_study::questions::{self, Question};
 use landbridge_study::{Costs, Error, Length, Options, Result, Where};
 use serde_json::Value;
 
@@ -112,7 +112,7 @@ impl Current {
             slack: self.slack.clone(),
             at: self.at.clone(),
             mode: self.mode.clone(),
-            sources: self.sources.clone().map(Amperes::File),
+            sources: self.sources.clone(),
             ground: self.ground.clone(),
             radius: self.radius.clone(),
             block: self.block.clone(),
@@ -123,7 +123,7 @@ impl Current {
             potential: self.potential.is_some(),
             normalised: self.normalised.is_some(),
             matrix: self.matrix.is_some(),
-            tile: None,
+            ..Default::default()
         }
     }
 

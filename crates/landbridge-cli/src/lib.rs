@@ -5,6 +5,7 @@
 mod args;
 mod commands;
 mod console;
+mod current;
 mod flags;
 mod help;
 mod interrupt;

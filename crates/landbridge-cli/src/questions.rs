@@ -6,6 +6,7 @@ use clap::{Args, Subcommand};
 use landbridge_study::questions::{self, Question};
 use landbridge_study::{Length, Options, Where};
 
+use crate::current::Current;
 use crate::flags::{Common, Slopes};
 use crate::help::{example, example_with_places};
 use crate::plan::{Plan, Wanted};
@@ -36,6 +37,12 @@ pub enum Asked {
     /// The least-cost corridor: how much more the best path through each cell costs than the best path
     #[command(after_help = example_with_places("corridor examples/coast.tif --from edge:west --to edge:east --slack 5% -o corridor.tif"))]
     Corridor(Corridor),
+    /// Current flow, as in Circuitscape and Omniscape: every way across, and where they crowd
+    ///
+    /// INPUT may also be a JOB.ini of either tool, which is run as it is, and writes the files that they do.
+    #[command(about = "Current flow, as in Circuitscape and Omniscape, or a JOB.ini of either")]
+    #[command(after_help = example_with_places("current examples/valley.tif --gis --cost-table examples/valley_costs.csv --at examples/valley_reserves.geojson -o current.tif -o current.html"))]
+    Current(Box<Current>),
     /// What the solvers will see: each cell's kind, and its cost to cross
     #[command(after_help = example("terrain examples/valley.tif --land 1 --cost-table examples/valley_costs.csv --core-depth 60m -o terrain.png"))]
     Terrain(Common),
@@ -51,6 +58,7 @@ impl From<Asked> for Plan {
             Asked::Pinch(flags) => flags.into(),
             Asked::Distance(flags) => flags.into(),
             Asked::Corridor(flags) => flags.into(),
+            Asked::Current(flags) => (*flags).into(),
             Asked::Terrain(common) => Self::new(common, Question::Terrain(questions::Terrain {})),
         }
     }

@@ -38,10 +38,16 @@ impl Session<'_> {
             .install(|| work(&session))
     }
 
-    /// Opens the input, and the files that its options name.
-    pub fn open(&self, path: &Path, mut options: Options) -> Result<Map<'static>> {
+    /// The options, with files to be read within this session's budget.
+    pub fn reading(&self, mut options: Options) -> Options {
         options.read.max_memory = Some(self.budget);
         options.read.typed_errors = true;
+        options
+    }
+
+    /// Opens the input, and the files that its options name.
+    pub fn open(&self, path: &Path, options: Options) -> Result<Map<'static>> {
+        let options = self.reading(options);
         let (name, raster) = if path == "-" {
             let mut bytes = Vec::new();
             io::stdin().take(self.budget.saturating_add(1)).read_to_end(&mut bytes)?;

@@ -28,6 +28,9 @@ pub fn spell(message: &Message) -> String {
             // An answer's methods stand for the command's ways to show it.
             "json" => "as_dict()".to_owned(),
             "maze" | "conductance" | "unscale" | "gis" if value.is_empty() => format!("{name}=True"),
+            "voltage" | "potential" | "normalised" | "matrix" => format!("{name}=True"),
+            "from" => "start=".to_owned(),
+            "to" => "target=".to_owned(),
             "output" => format!("save({value})"),
             keyword => format!("{keyword}={value}"),
         }

@@ -4,9 +4,10 @@ use landbridge::Place;
 use landbridge_study::pack_runs;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyTuple};
 use serde::Deserialize;
 
+use crate::held::holdings;
 use crate::input::Input;
 use crate::options::of_the_site;
 use crate::plain::Plain;
@@ -39,13 +40,20 @@ impl Cells {
     }
 }
 
-/// A dict with the keys of a saved answer's question.
+/// A dict with the keys of a saved answer's question; or that, and a dict of what it holds in memory.
 pub struct Question(pub landbridge_study::Question);
 
 impl FromPyObject<'_, '_> for Question {
     type Error = PyErr;
 
     fn extract(given: Borrowed<PyAny>) -> PyResult<Self> {
+        if let Ok(both) = given.cast::<PyTuple>() {
+            let (Self(mut question), options): (Self, Bound<PyDict>) = both.extract()?;
+            if let landbridge_study::Question::Current(current) = &mut question {
+                current.held = holdings(&options)?;
+            }
+            return Ok(Self(question));
+        }
         let question = landbridge_study::Question::deserialize(Plain(given.to_owned()));
         question.map(Self).map_err(|cause| PyValueError::new_err(format!("an argument is wrong: {cause}")))
     }

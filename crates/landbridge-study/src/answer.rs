@@ -5,6 +5,7 @@ use std::sync::Arc;
 use landbridge::{Layer, Message, message};
 use landbridge_view::words::counted;
 use landbridge_view::{Plot, Scene, Story};
+use serde::Serialize;
 use serde_json::json;
 
 use crate::places::Located;
@@ -105,15 +106,7 @@ impl Answer {
     }
 
     pub(crate) fn json_with_paths<'a>(&'a self, naming: Naming<'a>) -> Object<'a> {
-        let places = self.report.places().iter().map(move |located| {
-            json!({
-                "place": located.saved_source(naming),
-                "name": located.saved_name(naming),
-                "cell": located.first_cell().map(pair),
-                "cells": located.place.count(),
-            })
-        });
-        self.report.json().with_any("places", List(places))
+        self.report.json().with_any("places", places_json(self.report.places(), naming))
     }
 
     /// The answer on its map.
@@ -134,6 +127,18 @@ impl Answer {
         scene.more_tables = self.report.more_page_tables(study)?;
         Ok(scene)
     }
+}
+
+/// The JSON's list of places.
+pub(crate) fn places_json<'a>(places: &'a [Located], naming: Naming<'a>) -> impl Serialize + 'a {
+    List(places.iter().map(move |located| {
+        json!({
+            "place": located.saved_source(naming),
+            "name": located.saved_name(naming),
+            "cell": located.first_cell().map(pair),
+            "cells": located.place.count(),
+        })
+    }))
 }
 
 /// Where a place lies, unless its name says so.

@@ -3,7 +3,7 @@
 //! [`Options`] and a raster make a [`Map`]. A map is read once into a [`Study`]. A study takes any number of
 //! [`Question`]s, and gives an [`Answer`] to each, which tells, draws and writes itself.
 //!
-//! Only the module `disk`, behind the feature of that name, touches a file system.
+//! Only the modules `disk` and `jobs`, behind the feature `disk`, touch a file system.
 //!
 //! This crate serves the front ends and changes with them. Rust programs use `landbridge`, `landbridge-io` and
 //! `landbridge-view`, whose interfaces are kept.
@@ -14,6 +14,8 @@ mod ask;
 pub mod disk;
 mod facts;
 mod info;
+#[cfg(all(feature = "circuits", feature = "disk"))]
+pub mod jobs;
 mod lesson;
 mod places;
 mod prepare;

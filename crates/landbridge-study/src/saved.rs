@@ -86,6 +86,7 @@ impl Answer {
         options.move_files(|path| naming(path).into());
         let shape = study.map.shape();
         let asked = Asked { question: self.report.question(naming), rows: shape.rows(), cols: shape.cols(), options };
-        self.json_with_paths(naming).with_any("format_version", FORMAT_VERSION).with_any("question", asked)
+        let answer = self.json_with_paths(naming).with_any("format_version", FORMAT_VERSION);
+        answer.with_any("question", asked).and(self.report.evidence())
     }
 }

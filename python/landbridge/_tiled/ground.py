@@ -87,7 +87,7 @@ class Ground:
         self.reader.check()
         self._chunks = tuple(tuple(filter(None, lengths)) for lengths in next(filter(is_dask, layers)).chunks)
         self.tiling = Tiling(self._chunks, halo=2 if setup.neighbours() == 16 else 1)
-        self._layers = [self.blocks(layer) for layer in layers]
+        self.layers = [self.blocks(layer) for layer in layers]
 
     def aligned(self, array: Any) -> Any:
         """Any array of the grid's shape, as a Dask array with the grid's chunks."""
@@ -100,7 +100,7 @@ class Ground:
     def task(self, work: Callable[..., Any], tile: Tile, *known: Any, delayed: Sequence[Any] = ()) -> Any:
         """`work(reader, tile, *known, blocks, *delayed)` on a worker, where `blocks` are the tile's layers."""
         bound = partial(work, self.reader, tile, *known)
-        return dask.delayed(bound, pure=False)([layer[tile.index] for layer in self._layers], *delayed)
+        return dask.delayed(bound, pure=False)([layer[tile.index] for layer in self.layers], *delayed)
 
     def assembled(self, task_of: Callable[[Tile], Any], dtype: DTypeLike) -> Any:
         """A lazy array of each tile's core."""

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from landbridge import _notes, _xarray
 from landbridge._asking import Question
-from landbridge._current import GRIDS, Current, question_of, with_sources
+from landbridge._current import GRIDS, Current, holding, question_of
 from landbridge._errors import not_distributed
 from landbridge._grids import Grid
 from landbridge._options import Setup
@@ -132,7 +132,7 @@ def _in_cells(ground: Ground, question: Question) -> tuple[Question, int]:
     cell, middle = np.full((1, 1), np.nan), (ground.tiling.shape[0] // 2, ground.tiling.shape[1] // 2)
     nowhere = question | {"tile": {"origin": (0, 0), "rows": (0, 0), "cols": (0, 0)}}
     terrain = ground.reader.terrain([cell] * len(ground.layers), middle)
-    answer = terrain.ask(with_sources(nowhere, Grid(cell) if "sources" in question else None))
+    answer = terrain.ask(holding(nowhere, Grid(cell) if "sources" in question else None, ground.reader.runner))
     if notes := answer.notes():
         _notes.warn(notes)
     radius, block, buffer = answer.fields(("radius", "block", "buffer"))
@@ -191,7 +191,7 @@ def _solve(reader: Reader, question: Question, sources: Grid | None, parts: Sequ
     blocks = [_joined(layer) for layer in parts]
     if sources is not None:
         sources = replace(sources, values=blocks.pop())
-    answer = reader.terrain(blocks, question["tile"]["origin"]).ask(with_sources(question, sources))
+    answer = reader.terrain(blocks, question["tile"]["origin"]).ask(holding(question, sources, reader.runner))
     current, potential, count, residual = answer.fields(("current", "potential", "windows", "residual"))
     return Solved([current] if potential is None else [current, potential], count, residual)
 

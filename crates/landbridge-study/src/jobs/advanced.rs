@@ -6,7 +6,7 @@ use landbridge::Grounds;
 
 use super::circuitscape::Prepared;
 use super::{Inputs, Paths, Settings, Staged};
-use crate::questions::{Figures, Outcome};
+use crate::questions::current::{Figures, Outcome};
 use crate::{Error, Result};
 
 /// What is removed from a node that has both a source and a ground.
@@ -97,15 +97,15 @@ impl Advanced {
         }
     }
 
-    /// Settles each cell that has both a source and a ground, and then each polygon, which is one node.
+    /// Settles each node that has both a source and a ground: each polygon, and then each other cell.
     fn settle_conflicts(&self, prepared: &Prepared, amperes: &mut [f64], resistances: &mut [f64]) {
         let mut settle = |node: &[usize]| {
-            let has_source = node.iter().map(|&at| amperes[at]).sum::<f64>() != 0.0;
-            if !has_source || !node.iter().any(|&at| resistances[at].is_finite()) {
+            let fed: f64 = node.iter().map(|&at| amperes[at]).sum();
+            if fed == 0.0 || !node.iter().any(|&at| resistances[at].is_finite()) {
                 return;
             }
-            // A direct ground would swallow a source that stays.
-            let is_swallowed = !self.removal.source && node.iter().any(|&at| resistances[at] == 0.0);
+            // As in Circuitscape, a direct ground gives way to a positive source that it would swallow.
+            let is_swallowed = !self.removal.source && fed > 0.0 && node.iter().any(|&at| resistances[at] == 0.0);
             for &at in node {
                 if self.removal.source {
                     amperes[at] = 0.0;
@@ -116,10 +116,10 @@ impl Advanced {
             }
         };
         let (shape, barriers) = (prepared.study.map.shape(), prepared.study.terrain().barriers());
-        (0..shape.size()).for_each(|at| settle(&[at]));
         for polygon in prepared.polygons {
             let cells = polygon.cells().filter(|&cell| !barriers.contains(cell));
             settle(&Vec::from_iter(cells.map(|cell| shape.index(cell))));
         }
+        (0..shape.size()).for_each(|at| settle(&[at]));
     }
 }

@@ -8,7 +8,7 @@ use landbridge::{CurrentMode, CurrentRun, PlacesOptions};
 use super::circuitscape::{Maps, Prepared};
 use super::{Inputs, Staged, Staging};
 use crate::places::{Located, blocked_notes};
-use crate::questions::{Figures, Outcome};
+use crate::questions::current::{Figures, Outcome};
 use crate::report::count;
 use crate::{Error, Result};
 
@@ -27,7 +27,7 @@ impl Focal {
             let cause = format!("a point_file needs two or more focal nodes, with ids above 0; it has {}", ids.len());
             return Err(Error::file(&self.points, cause));
         }
-        let named = |(id, place): (&f64, &_)| Located::feature(&self.points, id.to_string(), Clone::clone(place));
+        let named = |(id, place): (&f64, &_)| Located::in_file(&self.points, id.to_string(), Clone::clone(place));
         let nodes = Vec::from_iter(ids.iter().zip(&places).map(named));
         let blocked = nodes.iter().filter(|node| node.is_all_barrier(prepared.study.terrain()));
         inputs.notes.extend(blocked_notes(&Vec::from_iter(blocked.map(|node| format!("focal node {}", node.name)))));

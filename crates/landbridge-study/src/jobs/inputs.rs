@@ -7,7 +7,7 @@ use landbridge::{Cell, Control, Layer, Message, Place, Run, Shape};
 use landbridge_io::{Georef, Raster, RasterFile};
 
 use super::Paths;
-use crate::prepare::numbers;
+use crate::prepare::numbers::numbers;
 use crate::{Error, Map, Result};
 
 /// Both tools take it for nodata, whatever a file's header says.

@@ -22,7 +22,7 @@ use self::settings::Settings;
 use self::staging::Staging;
 use crate::answer::places_json;
 use crate::disk::Disk;
-use crate::questions::Figures;
+use crate::questions::current::Figures;
 use crate::report::{count, some_of};
 use crate::{Costs, Error, Format, Map, Options, Result, Source, Study};
 
@@ -69,7 +69,9 @@ impl JobReport {
         let files = match self.files.len() {
             0 => "its settings ask for no file".into(),
             1 => format!("wrote {}", self.files[0].display()),
-            many => format!("wrote {} files:\n  {}", count(many), some_of(self.files.iter().map(|it| it.display()), "\n  ")),
+            many => {
+                format!("wrote {} files:\n  {}", count(many), some_of(self.files.iter().map(|it| it.display()), "\n  "))
+            }
         };
         Vec::from_iter(self.figures.words().into_iter().chain([files])).join("\n")
     }

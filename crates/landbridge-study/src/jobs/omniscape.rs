@@ -8,7 +8,7 @@ use landbridge_io::read_cost_table;
 
 use super::{Inputs, Job, Paths, Settings, Staged, Staging, Wiring};
 use crate::Result;
-use crate::questions::{Figures, Outcome};
+use crate::questions::current::{Figures, Outcome};
 
 /// Those that would change the answer or its files, with their defaults.
 const LACKING: [(&str, &str); 12] = [
@@ -28,7 +28,7 @@ const LACKING: [(&str, &str); 12] = [
 ];
 
 /// Those of the solver, speed and logs, and files, which may go unused.
-const IDLE: &str = "solver precision parallelize parallel_batch_size suppress_cs_messages source_file reclass_table \
+const IDLE: &str = "solver cs_solver precision parallelize parallel_batch_size suppress_cs_messages source_file reclass_table \
     condition1_file condition2_file condition1_future_file condition2_future_file";
 
 /// Each map's name, the setting that asks for it, and that setting's default.

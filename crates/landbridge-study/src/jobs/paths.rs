@@ -83,7 +83,8 @@ fn with_slashes(path: &str) -> String {
 /// Whether it starts at a drive or a network share, on a system that has neither.
 fn is_foreign(path: &str) -> bool {
     let has_drive = matches!(path.as_bytes(), [letter, b':', b'/', ..] if letter.is_ascii_alphabetic());
-    let is_share = path.starts_with("//") && !Path::new(path).ancestors().any(|it| it.parent().is_some() && it.exists());
+    let is_share =
+        path.starts_with("//") && !Path::new(path).ancestors().any(|it| it.parent().is_some() && it.exists());
     !cfg!(windows) && (has_drive || is_share)
 }
 
@@ -94,7 +95,8 @@ impl NewFolders {
     pub(super) fn make(folder: &Path) -> Result<Self> {
         let missing = folder.ancestors().take_while(|it| !it.as_os_str().is_empty() && !it.exists());
         let made = Self(missing.map(PathBuf::from).collect());
-        fs::create_dir_all(folder).map_err(|cause| Error::file(folder, format!("this folder cannot be made: {cause}")))?;
+        fs::create_dir_all(folder)
+            .map_err(|cause| Error::file(folder, format!("this folder cannot be made: {cause}")))?;
         Ok(made)
     }
 }

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use ini::{Ini, ParseOption};
+use configparser::ini::Ini;
 use landbridge::Message;
 
 use crate::report::some_of;
@@ -38,22 +38,21 @@ impl Settings {
         if read.map_err(|cause| Error::file(path, cause))? as u64 > MOST_BYTES {
             return Err(Error::file(path, format!("it is past the limit of {} MiB for a job", MOST_BYTES >> 20)));
         }
-        Self::parse(path, &encoding_rs::UTF_8.decode(&bytes).0)
+        // Circuitscape 4 writes its files in the code page of Windows.
+        let (text, _, is_not_unicode) = encoding_rs::UTF_8.decode(&bytes);
+        Self::parse(path, &if is_not_unicode { encoding_rs::WINDOWS_1252.decode(&bytes).0 } else { text })
     }
 
-    pub fn parse(path: &Path, text: &str) -> Result<Self> {
+    fn parse(path: &Path, text: &str) -> Result<Self> {
+        let lines = text.split(['\r', '\n']).filter(|line| !line.trim_start().starts_with(['[', '=', ':']));
+        let mut ini = Ini::new();
+        ini.set_inline_comment_symbols(Some(&[]));
+        let sections = ini.read(Vec::from_iter(lines).join("\n")).map_err(|cause| Error::file(path, cause))?;
         let mut values = BTreeMap::new();
-        // Line by line, since the parser would join a title, or a Windows folder's last backslash, to the next line.
-        let lines = text.split(['\r', '\n']).map(str::trim);
-        for line in lines.filter(|line| !line.is_empty() && !line.starts_with(['[', '#', ';'])) {
-            let parsed = Ini::load_from_str_opt(line, ParseOption { enabled_escape: false, ..ParseOption::default() });
-            let setting = parsed.as_ref().ok().and_then(|ini| ini.general_section().iter().next());
-            match setting {
-                Some((key, value)) => _ = values.insert(key.to_lowercase(), Some(without_comment(value).to_owned())),
-                None => {
-                    let first_word = line.split(|symbol: char| symbol.is_whitespace() || symbol == '=').next();
-                    values.entry(first_word.unwrap_or_default().to_lowercase()).or_default();
-                }
+        for (key, value) in sections.into_values().flatten() {
+            match (key.split_once(char::is_whitespace), value) {
+                (None, Some(value)) => _ = values.insert(key, Some(bare(&value).to_owned())),
+                (words, _) => _ = values.entry(words.map_or(&*key, |(first, _)| first).to_owned()).or_default(),
             }
         }
         if values.is_empty() {
@@ -88,7 +87,9 @@ impl Settings {
         let Some(word) = self.word(key)? else { return Ok(None) };
         let names = || Vec::from_iter(choices.iter().map(|choice| choice.0)).join(", ");
         let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&word.replace('_', "-")));
-        found.map(|choice| Some(choice.1)).ok_or_else(|| self.blame(format!("{key} is one of {}, not '{word}'", names())))
+        found
+            .map(|choice| Some(choice.1))
+            .ok_or_else(|| self.blame(format!("{key} is one of {}, not '{word}'", names())))
     }
 
     pub fn switch(&mut self, key: &str, default: bool) -> Result<bool> {
@@ -143,10 +144,11 @@ fn as_switch(word: &str) -> Option<bool> {
     SWITCHES.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|switch| switch.1)
 }
 
-/// A folder may be called `Run #2`, so a `#` starts a comment only where it stands alone.
-fn without_comment(value: &str) -> &str {
+/// A value without its comment and quotes. A folder may be called `Run #2`, so a `#` starts a comment only on its own.
+fn bare(value: &str) -> &str {
     let start = [" ;", "\t;", " # ", "\t#"].into_iter().filter_map(|mark| value.find(mark)).min();
-    value[..start.unwrap_or(value.len())].trim_end()
+    let value = value[..start.unwrap_or(value.len())].trim_end();
+    ['"', '\''].into_iter().find_map(|quote| value.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(value)
 }
 
 #[cfg(test)]

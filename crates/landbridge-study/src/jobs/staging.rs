@@ -8,7 +8,7 @@ use landbridge::{Control, Grid, Message};
 use landbridge_io::Outputs;
 
 use super::{Job, JobReport, NewFolders, Paths, Staged};
-use crate::questions::{Figures, Found};
+use crate::questions::current::{Figures, Found};
 use crate::{Answer, Result, Study, description, disk};
 
 pub(super) struct Staging<'a> {

@@ -15,6 +15,9 @@ use crate::{Map, Result, Study, refuse};
 /// The most places on barriers that get a note each.
 const NOTED: usize = 10;
 
+/// A place of a source, with its name if it has one.
+type Named = (Option<String>, Place);
+
 pub(crate) struct Gazetteer<'a> {
     map: &'a Map<'a>,
     terrain: &'a Terrain<'a>,
@@ -39,13 +42,35 @@ impl<'a> Gazetteer<'a> {
 
     /// Every place named. A source may hold many.
     pub fn each(&self, named: &[Where]) -> Result<Vec<Located>> {
+        self.each_of(named, |given, source| self.places_in(given, source))
+    }
+
+    /// The same for places whose names do not matter, so that their sources may lack the field of names.
+    #[cfg(feature = "circuits")]
+    pub fn each_maybe_named(&self, named: &[Where]) -> Result<Vec<Located>> {
+        let field = self.map.options().name_field.as_deref();
+        self.each_of(named, |given, source| match self.marks(given, source, field) {
+            // Any other fault comes up again.
+            Err(_) if field.is_some() => self.places_of(&self.marks(given, source, None)?),
+            marks => self.places_of(&marks?),
+        })
+    }
+
+    /// Each patch as a place.
+    #[cfg(feature = "circuits")]
+    pub fn all_patches(&self) -> Result<Vec<Located>> {
+        let numbered = |(number, place)| Located { name: format!("patch:{number}"), place, origin: Origin::Typed };
+        Ok((1_usize..).zip(patches(self.terrain, &self.control)?.places()).map(numbered).collect())
+    }
+
+    fn each_of(&self, named: &[Where], places_in: impl Fn(&Where, &str) -> Result<Vec<Named>>) -> Result<Vec<Located>> {
         let mut found = Vec::new();
         for given in named {
             let Some(source) = given.source() else {
                 found.push(self.one(given)?);
                 continue;
             };
-            for ((name, place), number) in self.places_in(given, source)?.into_iter().zip(1..) {
+            for ((name, place), number) in places_in(given, source)?.into_iter().zip(1..) {
                 let origin = Origin::of(given, name.is_some());
                 found.push(self.located(name.unwrap_or_else(|| format!("{source} #{number}")), place, origin));
             }
@@ -96,8 +121,11 @@ impl<'a> Gazetteer<'a> {
         located
     }
 
-    fn places_in(&self, given: &Where, source: &str) -> Result<Vec<(Option<String>, Place)>> {
-        let marks = self.marks(given, source, self.map.options().name_field.as_deref())?;
+    fn places_in(&self, given: &Where, source: &str) -> Result<Vec<Named>> {
+        self.places_of(&self.marks(given, source, self.map.options().name_field.as_deref())?)
+    }
+
+    fn places_of(&self, marks: &Marks) -> Result<Vec<Named>> {
         let places = marks.places(&self.control)?;
         let mut notes = self.of_sources.borrow_mut();
         for note in marks.notes().into_iter().chain(marks.lost_places(&self.control)?) {

@@ -113,6 +113,12 @@ impl Origin {
 }
 
 impl Located {
+    /// A place that a file names.
+    #[cfg(all(feature = "circuits", feature = "disk"))]
+    pub fn in_file(path: &Path, name: String, place: Place) -> Self {
+        Self { name, place, origin: Origin::Named(Some(path.into()), path.to_string_lossy().into()) }
+    }
+
     pub fn first_cell(&self) -> Option<Cell> {
         self.place.cells().next()
     }

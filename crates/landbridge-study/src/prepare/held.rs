@@ -72,12 +72,12 @@ impl Features {
 }
 
 /// Whether an option's value names something that is, or was, in memory.
-pub(super) fn is_held(name: impl AsRef<Path>) -> bool {
+pub(crate) fn is_held(name: impl AsRef<Path>) -> bool {
     keyword_in(name.as_ref()).is_some()
 }
 
 /// The option in a name like `<burn 2>`.
 fn keyword_in(name: &Path) -> Option<&'static str> {
     let first_word = name.to_str()?.strip_prefix('<')?.strip_suffix('>')?.split(' ').next()?;
-    ["land", "barrier", "burn", "barrier_file", "clip"].into_iter().find(|&keyword| keyword == first_word)
+    ["land", "barrier", "burn", "barrier_file", "clip", "sources"].into_iter().find(|&keyword| keyword == first_word)
 }

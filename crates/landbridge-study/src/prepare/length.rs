@@ -70,6 +70,12 @@ impl Length {
         Ok(if is_measured { cells * (1.0 + ROUNDING) } else { cells } as usize)
     }
 
+    /// The nearest whole number of cells.
+    #[cfg(feature = "circuits")]
+    pub(crate) fn nearest_cells(&self, map: &Map, option: &'static str) -> Result<usize> {
+        Ok((self.in_cells(map, option)?.0 * (1.0 + ROUNDING)).round() as usize)
+    }
+
     /// The fewest whole cells that hold it.
     pub(crate) fn cells_to_hold(&self, map: &Map, option: &'static str) -> Result<usize> {
         let (cells, _) = self.in_cells(map, option)?;

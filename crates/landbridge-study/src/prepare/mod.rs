@@ -11,6 +11,8 @@ mod map;
 mod marked_raster;
 mod marks;
 mod masks;
+#[cfg(feature = "circuits")]
+pub(crate) mod numbers;
 mod options;
 mod site;
 mod source;
@@ -22,11 +24,15 @@ pub use clip::is_box;
 pub(crate) use files::split_source;
 pub use files::{Files, NoFiles};
 use fitted::Fitted;
+#[cfg(feature = "circuits")]
+pub(crate) use held::is_held;
 pub use held::{Features, Held, Holdings};
 pub use length::Length;
 pub use map::Map;
 pub(crate) use marks::Marks;
 pub(crate) use options::amount;
+#[cfg(feature = "circuits")]
+pub(crate) use options::choice;
 pub use options::{Costs, Options};
 use site::Site;
 pub use site::Window;

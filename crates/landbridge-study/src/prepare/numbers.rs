@@ -4,7 +4,7 @@ use std::path::Path;
 
 use landbridge::{Control, Layer, Message, Sample, with_values};
 
-use super::{Map, Source};
+use super::{Held, Holdings, Map, Source};
 use crate::Result;
 
 /// The cells that are read at a time.
@@ -24,9 +24,17 @@ impl Map<'_> {
         numbers(fitted.layer(), control)
     }
 
-    /// The same for a file.
-    pub(crate) fn numbers_in(&self, path: &Path, notes: &mut Vec<Message>, control: &Control) -> Result<Vec<f64>> {
-        let raster = self.site().files.raster(path, &self.options().of_other_files())?;
+    /// The same for a file, or for an array that is `held` under such a name.
+    pub(crate) fn numbers_in(
+        &self,
+        (path, held): (&Path, &Holdings),
+        notes: &mut Vec<Message>,
+        control: &Control,
+    ) -> Result<Vec<f64>> {
+        let raster = match held.named(path)? {
+            Some(Held::Raster(array)) => array.clone(),
+            _ => self.site().files.raster(path, &self.options().of_other_files())?,
+        };
         self.numbers_of((&path.to_string_lossy(), &raster.into()), notes, control)
     }
 }

@@ -221,7 +221,7 @@ fn values(option: &'static str, text: &Option<String>) -> Result<Option<ValueSet
 }
 
 /// The choice that a word names, if one was given.
-pub(super) fn choice<T: Copy>(option: &'static str, word: &Option<String>, choices: &[(&str, T)]) -> Result<Option<T>> {
+pub(crate) fn choice<T: Copy>(option: &'static str, word: &Option<String>, choices: &[(&str, T)]) -> Result<Option<T>> {
     let Some(word) = word else { return Ok(None) };
     match choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.trim())) {
         Some(&(_, chosen)) => Ok(Some(chosen)),

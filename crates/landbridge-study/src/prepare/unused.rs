@@ -44,11 +44,12 @@ impl Unused {
 
 /// A note for each option that `command` never uses, and for each that the other options leave without effect.
 ///
-/// `has_source` tells whether any of the question's places is a source.
+/// `has_raster` tells whether the question has a raster of its own, and `has_source` whether any of its places is a source.
 pub(crate) fn unused_options(
     options: &Options,
     command: &str,
     never_used: &[Unused],
+    has_raster: bool,
     has_source: impl Fn() -> bool,
 ) -> Vec<Message> {
     let mut notes = Vec::new();
@@ -71,7 +72,8 @@ pub(crate) fn unused_options(
         notes.push(message!(Setting::new("table_columns"), " has no effect without ", Setting::new("cost_table")));
     }
     let has_other_file = || {
-        has_source()
+        has_raster
+            || has_source()
             || options.sources().count() > 0
             || !options.held.0.is_empty()
             || matches!(options.costs, Costs::File(_) | Costs::Array)

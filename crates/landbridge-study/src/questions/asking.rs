@@ -1,5 +1,7 @@
 //! What a question's module provides, and what it is given to work with.
 
+use std::path::Path;
+
 use landbridge::verify::{Claim, Verdict, verify};
 use landbridge::{Control, Message, Neighbours, Place, Route, Setting, Shape, Terrain, message};
 use landbridge_view::Question as Lesson;
@@ -18,6 +20,11 @@ pub(crate) trait Ask {
     /// Its places, but for the cells of a list of pairs.
     fn places(&self) -> Vec<&Where> {
         Vec::new()
+    }
+
+    /// A raster that it reads beside the map's.
+    fn raster(&self) -> Option<&Path> {
+        None
     }
 
     /// The shared options that it accepts, and has no use for.

@@ -31,16 +31,13 @@ struct Claimed {
     corridor_cells: usize,
 }
 
-impl Corridor {
-    fn parsed_slack(&self) -> Result<Option<Slack>> {
-        let Some(text) = &self.slack else { return Ok(None) };
-        match (amount(text), text.trim().strip_suffix('%').and_then(amount)) {
-            (Some(cost), _) => Ok(Some(Slack::Cost(cost))),
-            (_, Some(percent)) => Ok(Some(Slack::Percent(percent))),
-            _ => refuse!(
-                Setting::new("slack"),
-                " is a cost of 0 or more, or a share of the best cost like 5%, not '{text}'"
-            ),
+pub(super) fn parsed_slack(typed: Option<&str>) -> Result<Option<Slack>> {
+    let Some(text) = typed else { return Ok(None) };
+    match (amount(text), text.trim().strip_suffix('%').and_then(amount)) {
+        (Some(cost), _) => Ok(Some(Slack::Cost(cost))),
+        (_, Some(percent)) => Ok(Some(Slack::Percent(percent))),
+        _ => {
+            refuse!(Setting::new("slack"), " is a cost of 0 or more, or a share of the best cost like 5%, not '{text}'")
         }
     }
 }
@@ -65,7 +62,8 @@ impl Ask for Corridor {
     fn ask(&self, asking: &mut Asking) -> Result<Box<dyn Report>> {
         let ends = asking.both([&self.from, &self.to])?;
         let [from, to] = ends.each_ref().map(|end| &end.place);
-        let corridor = landbridge::corridor(asking.terrain, from, to, self.parsed_slack()?, &asking.control)?;
+        let corridor =
+            landbridge::corridor(asking.terrain, from, to, parsed_slack(self.slack.as_deref())?, &asking.control)?;
         let extra = Plane::new(asking.shape(), corridor.extra, None)?;
         Ok(Box::new(Found { ends, slack: self.slack.clone(), cost: corridor.cost, extra, cells: corridor.cells }))
     }
@@ -73,7 +71,7 @@ impl Ask for Corridor {
     fn verify(&self, asking: &Asking, claims: &Claims) -> Result<Verdict> {
         let Claimed { cost, corridor_cells: cells } = claims.read()?;
         let [from, to] = asking.both([&self.from, &self.to])?;
-        let slack = self.parsed_slack()?.map(|slack| match slack {
+        let slack = parsed_slack(self.slack.as_deref())?.map(|slack| match slack {
             Slack::Percent(percent) => cost.unwrap_or(0.0) * percent / 100.0,
             Slack::Cost(cost) => cost,
             _ => 0.0,

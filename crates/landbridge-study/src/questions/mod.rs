@@ -4,6 +4,8 @@ mod asking;
 mod bridge;
 mod claims;
 mod corridor;
+#[cfg(feature = "circuits")]
+pub(crate) mod current;
 mod cut;
 mod distance;
 mod patches;
@@ -21,6 +23,8 @@ pub(crate) use asking::{Ask, Asking, FindRoute};
 pub use bridge::{Bridge, Rows};
 pub(crate) use claims::Claims;
 pub use corridor::Corridor;
+#[cfg(feature = "circuits")]
+pub use current::Current;
 pub use cut::{Cut, CutBetween};
 pub use distance::Distance;
 use landbridge::{Message, Setting};
@@ -49,6 +53,8 @@ pub enum Question {
     Pinch(Pinch),
     Distance(Distance),
     Corridor(Corridor),
+    #[cfg(feature = "circuits")]
+    Current(Box<Current>),
     Terrain(Terrain),
 }
 
@@ -64,13 +70,15 @@ impl Question {
             Self::Pinch(question) => question,
             Self::Distance(question) => question,
             Self::Corridor(question) => question,
+            #[cfg(feature = "circuits")]
+            Self::Current(question) => &**question,
             Self::Terrain(question) => question,
         }
     }
 
-    /// The files of its places.
+    /// The files of its places, and any raster of its own.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.module().places().into_iter().filter_map(Where::file)
+        self.module().places().into_iter().filter_map(Where::file).chain(self.module().raster())
     }
 
     /// A note for each of the options that has no effect on it.
@@ -90,7 +98,7 @@ impl Question {
             // Its costs and portals describe the maze, whatever is asked of it.
             unused.retain(|&option| option != Unused::Costs);
         }
-        unused_options(options, question.command(), &unused, || {
+        unused_options(options, question.command(), &unused, question.raster().is_some(), || {
             question.places().iter().any(|it| it.source().is_some())
         })
     }

@@ -33,6 +33,11 @@ pub(crate) trait Report: Send + Sync {
     /// The keys of `--json`, less `places`.
     fn json(&self) -> Object<'_>;
 
+    /// The keys that a saved answer has beside those, for `verify` to check them by.
+    fn evidence(&self) -> Object<'_> {
+        Object::new()
+    }
+
     /// Columns of the JSON's lists, for front ends that have arrays.
     fn arrays(&self) -> Object<'_> {
         Object::new()

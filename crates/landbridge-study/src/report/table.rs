@@ -23,7 +23,7 @@ impl Column {
     #[cfg(feature = "disk")]
     pub fn is_measure(self) -> bool {
         const OF_STAGES: [&str; 5] = ["cost_so_far", "connected_area", "connected_area_m2", "gain", "gain_per_cost"];
-        ["cost", "cell_cost", "max", "length", "area_m2", "x", "y"].contains(&self.name)
+        ["cost", "cell_cost", "max", "length", "area_m2", "x", "y", "current"].contains(&self.name)
             || OF_STAGES.contains(&self.name)
     }
 }

@@ -1,9 +1,11 @@
 //! Which runs the arguments ask for, and the combinations that ask for none.
 
+use std::path::Path;
+
 use landbridge::{Average, CurrentMode, Setting, Slack, WindowTile, message};
 use serde::Deserialize;
 
-use super::{Amperes, Current};
+use super::Current;
 use crate::prepare::choice;
 use crate::questions::corridor::parsed_slack;
 use crate::{Length, Result, Where, refuse};
@@ -31,9 +33,12 @@ impl From<Tile> for WindowTile {
 }
 
 pub(super) enum Runs<'q> {
-    Pair { ends: [&'q Where; 2], slack: Option<Slack> },
+    Pair {
+        ends: [&'q Where; 2],
+        slack: Option<Slack>,
+    },
     Places(CurrentMode),
-    Ground(&'q Amperes),
+    Ground(&'q Path),
     /// With their radius.
     Windows(&'q Length),
 }

@@ -36,9 +36,11 @@ impl Current {
 
     fn check_pair(&self, ends: [&Where; 2], slack: Option<Slack>, asking: &Asking, claims: &Claims) -> Result<Verdict> {
         let claimed: ClaimedPair = claims.read()?;
-        let (ends, shorts) = (asking.both(ends)?, cells_of(&asking.places.each_as_named(&self.short)?));
+        let (ends, shorts) = (asking.both(ends)?, cells_of(&asking.places.each_maybe_named(&self.short)?));
         let corridor = corridor_cells(&ends, slack, asking)?;
-        if let Some(cells) = corridor.as_ref().map(|cells| cells.count()).filter(|&it| Some(it) != claimed.corridor_cells) {
+        if let Some(cells) =
+            corridor.as_ref().map(|cells| cells.count()).filter(|&it| Some(it) != claimed.corridor_cells)
+        {
             return Ok(Verdict::Invalid(format!("the corridor has {cells} cells")));
         }
         let circuit = Circuit::new(asking.terrain).average(self.parsed_average()?).shorts(&shorts);
@@ -51,9 +53,9 @@ impl Current {
     fn check_by_solving(&self, asking: &Asking, claims: &Claims) -> Result<Verdict> {
         let claimed: Value = claims.read()?;
         let folder = Path::new(&claims.name).parent().unwrap_or(Path::new(""));
-        let sources = self.sources.as_ref().map(|sources| sources.moved(|path| folder.join(path)));
-        let again = Self { sources, voltage: false, potential: false, normalised: false, ..self.clone() };
-        let found = again.solve(&mut asking.again())?;
+        let held = asking.map.options().held.clone();
+        let again = Self { held, voltage: false, potential: false, normalised: false, ..self.clone() };
+        let found = again.with_sources_at(|path| folder.join(path)).solve(asking, &mut Vec::new())?;
         let found = serde_json::to_value(found.figures.json()).unwrap_or_default();
         let mut keys = found.as_object().into_iter().flatten().filter(|(key, _)| *key != "residual");
         Ok(keys.find_map(|(key, right)| difference(key, &claimed[key], right)).map_or(Verdict::Valid, Verdict::Invalid))
@@ -70,7 +72,8 @@ fn difference(key: &str, claimed: &Value, right: &Value) -> Option<String> {
         (_, Value::Array(right)) => Some(format!("{key} should have {} items", right.len())),
         _ => {
             let is_count = ["windows", "radius", "block", "buffer"].contains(&key);
-            let is_near = |(claimed, right): (f64, f64)| !is_count && (claimed - right).abs() <= TOLERANCE * right.abs();
+            let is_near =
+                |(claimed, right): (f64, f64)| !is_count && (claimed - right).abs() <= TOLERANCE * right.abs();
             let agrees = claimed == right || claimed.as_f64().zip(right.as_f64()).is_some_and(is_near);
             (!agrees).then(|| format!("{key} is {right}, not {claimed}"))
         }

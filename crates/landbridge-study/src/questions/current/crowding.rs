@@ -21,6 +21,9 @@ pub(super) enum Role {
     Ordinary,
 }
 
+/// A cell after its level of current, so that the greatest is the first of the highest.
+type Peak = (u64, Role, Reverse<Cell>);
+
 pub(super) fn tile_side(shape: Shape) -> usize {
     shape.rows().max(shape.cols()).div_ceil(TILES)
 }
@@ -29,11 +32,11 @@ pub(super) fn tile_side(shape: Shape) -> usize {
 pub(super) fn crowded_cells(current: &Grid, max: f64, role: impl Fn(Cell) -> Role) -> Vec<(Cell, f64)> {
     let (shape, side) = (current.shape(), tile_side(current.shape()));
     let [down, across] = [shape.rows(), shape.cols()].map(|length| length.div_ceil(side));
-    let mut greatest = vec![vec![None; across]; down];
+    let mut greatest = vec![vec![None::<Peak>; across]; down];
     for cell in shape.cells() {
         let level = (current.value(cell).unwrap_or(0.0) / max * STEPS).round() as u64;
-        if level > 0 && role(cell) != Role::Merged {
-            let best = &mut greatest[cell.row / side][cell.col / side];
+        let best = &mut greatest[cell.row / side][cell.col / side];
+        if level >= best.map_or(1, |(most, ..)| most) && role(cell) != Role::Merged {
             *best = Some((level, role(cell), Reverse(cell))).max(*best);
         }
     }
@@ -44,7 +47,7 @@ pub(super) fn crowded_cells(current: &Grid, max: f64, role: impl Fn(Cell) -> Rol
         peaks.extend(greatest[row][col].filter(|own| own.1 == Role::Ordinary && near.max() == Some(&Some(*own))));
     }
     peaks.sort_unstable_by_key(|&peak| Reverse(peak));
-    let with_current = |&(_, _, Reverse(cell)): &(u64, Role, Reverse<Cell>)| Some((cell, current.value(cell)?));
+    let with_current = |&(_, _, Reverse(cell)): &Peak| Some((cell, current.value(cell)?));
     peaks.iter().take(MOST_LISTED).filter_map(with_current).collect()
 }
 

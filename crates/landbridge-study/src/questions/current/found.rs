@@ -10,7 +10,7 @@ use crate::answer::places_json;
 use crate::places::Located;
 use crate::questions::Report;
 use crate::report::{Borrowed, List, Object, Plane, Table, lettered, numbered};
-use crate::{Naming, Question, Result, Study};
+use crate::{Holdings, Naming, Question, Result, Study};
 
 pub(crate) struct Found {
     asked: Current,
@@ -35,9 +35,8 @@ impl Found {
         Ok(self)
     }
 
-    pub(super) fn asked_as(self, mut asked: Current, shorts: Vec<Located>) -> Self {
-        asked.sources = asked.sources.map(|sources| sources.moved(|path| path.into()));
-        Self { asked, shorts, ..self }
+    pub(super) fn asked_as(self, asked: Current, shorts: Vec<Located>) -> Self {
+        Self { asked: Current { held: Holdings::default(), ..asked }, shorts, ..self }
     }
 
     fn plane(&self, name: &str) -> Option<&Plane> {
@@ -68,8 +67,7 @@ impl Report for Found {
             _ => {}
         }
         asked.short = saved(&self.shorts);
-        asked.sources = asked.sources.map(|sources| sources.moved(|path| naming(path).into()));
-        Question::Current(Box::new(asked))
+        Question::Current(Box::new(asked.with_sources_at(|path| naming(path).into())))
     }
 
     fn places(&self) -> &[Located] {
@@ -98,7 +96,8 @@ impl Report for Found {
 
     fn summary(&self, study: &Study) -> Vec<Message> {
         let crowded = self.crowded_cells(study).ok().and_then(|cells| cells.first().copied());
-        let crowded = crowded.map(|(cell, amperes)| format!("current crowds most at {cell}, with {} A", shown(amperes)));
+        let crowded =
+            crowded.map(|(cell, amperes)| format!("current crowds most at {cell}, with {} A", shown(amperes)));
         self.figures.words().into_iter().chain(crowded).map(Message::from).collect()
     }
 
@@ -111,7 +110,7 @@ impl Report for Found {
     }
 
     fn features<'a>(&'a self, study: &'a Study) -> Result<Table<'a>> {
-        self.resistance_table().map_or_else(|| self.crowded_table(study), Ok)
+        self.crowded_table(study)
     }
 
     fn page_table(&self, study: &Study) -> Result<Option<landbridge_view::Table>> {

@@ -95,7 +95,8 @@ impl Figures {
                 vec![format!("the effective resistance is {}{}", shown(*ohms), within.unwrap_or_default())]
             }
             Outcome::Places { mode: CurrentMode::Pairs, .. } => {
-                let pairs = self.pairs().map(|([from, to], ohms)| (move || format!("{} to {}", name(from), name(to)), ohms));
+                let pairs =
+                    self.pairs().map(|([from, to], ohms)| (move || format!("{} to {}", name(from), name(to)), ohms));
                 resistance_lines(format!("one ampere between each two of {places}"), pairs, "pair")
             }
             Outcome::Places { mode: CurrentMode::OneToAll, resistances } => {
@@ -105,7 +106,8 @@ impl Figures {
             Outcome::Places { .. } => vec![format!("one ampere into each of {places} from each of the others")],
             Outcome::Ground { amperes } => vec![format!("{} A flow to the ground", shown(*amperes))],
             Outcome::Windows { count, options } => {
-                let (windows, radius, side) = (counted(*count, "window"), counted(options.radius, "cell"), options.block | 1);
+                let (windows, radius, side) =
+                    (counted(*count, "window"), counted(options.radius, "cell"), options.block | 1);
                 let blocks = (side > 1).then(|| format!(", on blocks of {side} x {side}")).unwrap_or_default();
                 vec![format!("{windows} with a radius of {radius}{blocks}")]
             }

@@ -13,7 +13,8 @@ impl Found {
     pub(super) fn resistance_table(&self) -> Option<Table<'_>> {
         let places = &self.figures.places;
         let name = |at: usize| Value::from(&*places[at].name);
-        let area = |own: &[usize]| Geometry::Area(own.iter().flat_map(|&at| places[at].place.runs()).copied().collect());
+        let area =
+            |own: &[usize]| Geometry::Area(own.iter().flat_map(|&at| places[at].place.runs()).copied().collect());
         match &self.figures.outcome {
             Outcome::Places { mode: CurrentMode::Pairs, .. } => {
                 let row = move |([from, to], ohms): ([usize; 2], f64)| Row {
@@ -21,14 +22,22 @@ impl Found {
                     geometry: area(&[from, to]),
                 };
                 let pairs = self.figures.pairs();
-                Some(Table::new(&["from", "to", "from_name", "to_name", "resistance"], pairs.clone().count(), pairs.map(row)))
+                Some(Table::new(
+                    &["from", "to", "from_name", "to_name", "resistance"],
+                    pairs.clone().count(),
+                    pairs.map(row),
+                ))
             }
             Outcome::Places { mode: CurrentMode::OneToAll, resistances } => {
                 let row = move |(at, &ohms): (usize, &f64)| Row {
                     values: vec![(at + 1).into(), name(at), number(ohms)],
                     geometry: area(&[at]),
                 };
-                Some(Table::new(&["place", "name", "resistance"], places.len(), resistances.iter().enumerate().map(row)))
+                Some(Table::new(
+                    &["place", "name", "resistance"],
+                    places.len(),
+                    resistances.iter().enumerate().map(row),
+                ))
             }
             _ => None,
         }
