@@ -21,6 +21,7 @@ from landbridge._answers import (
     Verdict,
 )
 from landbridge._classic import min_bridge_cells, min_days, min_planks
+from landbridge._current import Current, current
 from landbridge._errors import NotDistributedError
 from landbridge._importance import Importance, importance
 from landbridge._lessons import Lesson, Step, explain
@@ -36,6 +37,7 @@ __all__ = [
     "Answer",
     "Bridge",
     "Corridor",
+    "Current",
     "Cut",
     "Importance",
     "Lesson",
@@ -55,6 +57,7 @@ __all__ = [
     "Verdict",
     "bridge",
     "corridor",
+    "current",
     "cut",
     "distance",
     "explain",

@@ -6,6 +6,7 @@ use clap::{Args, Subcommand};
 use landbridge_study::questions::{self, Question};
 use landbridge_study::{Length, Options, Where};
 
+use crate::current::Current;
 use crate::flags::{Common, Slopes};
 use crate::help::{example, example_with_places};
 use crate::network::Network;
@@ -40,6 +41,12 @@ pub enum Asked {
     /// The linkage network: least-cost links between patches or places, their corridors, and how much each matters
     #[command(after_help = example_with_places("network examples/coast.tif --min-patch 10km2 --dispersal 10 -o links.csv --nodes nodes.csv"))]
     Network(Network),
+    /// Current flow, as in Circuitscape and Omniscape: every way across, and where they crowd
+    ///
+    /// INPUT may also be a JOB.ini of either tool, which is run as it is, and writes the files that they do.
+    #[command(about = "Current flow, as in Circuitscape and Omniscape, or a JOB.ini of either")]
+    #[command(after_help = example_with_places("current examples/valley.tif --gis --cost-table examples/valley_costs.csv --at examples/valley_reserves.geojson -o current.tif -o current.html"))]
+    Current(Box<Current>),
     /// What the solvers will see: each cell's kind, and its cost to cross
     #[command(after_help = example("terrain examples/valley.tif --land 1 --cost-table examples/valley_costs.csv --core-depth 60m -o terrain.png"))]
     Terrain(Common),
@@ -56,6 +63,7 @@ impl From<Asked> for Plan {
             Asked::Distance(flags) => flags.into(),
             Asked::Corridor(flags) => flags.into(),
             Asked::Network(flags) => flags.into(),
+            Asked::Current(flags) => (*flags).into(),
             Asked::Terrain(common) => Self::new(common, Question::Terrain(questions::Terrain {})),
         }
     }

@@ -30,6 +30,9 @@ pub fn spell(message: &Message) -> String {
             "maze" | "conductance" | "unscale" | "gis" | "no_centrality" | "no_importance" if value.is_empty() => {
                 format!("{name}=True")
             }
+            "voltage" | "potential" | "normalised" | "matrix" => format!("{name}=True"),
+            "from" => "start=".to_owned(),
+            "to" => "target=".to_owned(),
             "output" => format!("save({value})"),
             keyword => format!("{keyword}={value}"),
         }
