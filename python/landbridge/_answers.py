@@ -1,5 +1,6 @@
 """What the questions return: the command's JSON keys as attributes, with cells as `(n, 2)` arrays."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -7,8 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from landbridge import _xarray
+from landbridge import _native, _xarray
 from landbridge._answer import Answer as Answer
+from landbridge._cells import cell_of
 
 Cells = NDArray[np.int64]
 
@@ -185,6 +187,18 @@ class Surface(Answer):
     def __post_init__(self) -> None:
         self.cost, self.nearest = _xarray.framed(self.cost, self._like), _xarray.framed(self.nearest, self._like)
         self.backlink = _xarray.framed(self.backlink, self._like)
+
+    def path_from(self, cell: Sequence[int] | NDArray[np.integer]) -> Cells:
+        """The cells from a `(row, col)` along the backlinks to its source, both included; none if it is unreached."""
+        if self.backlink is None:
+            raise ValueError("path_from follows the backlinks; ask for them with backlink=True")
+        return _native.path_from(np.ascontiguousarray(self.backlink), self._jumps, cell_of(cell))
+
+    @cached_property
+    def _jumps(self) -> Cells:
+        """Two rows for each backlink that is a jump: its cell, and where it leads."""
+        jumps: Cells = self._on_its_map().fields(("jumps",))[0]
+        return jumps
 
 
 @dataclass(eq=False)

@@ -91,8 +91,12 @@ class Options(ReadOptions, total=False):
         'The speed on a slope: "tobler" (default), the hiking function, or "langmuir", as in GRASS\'s r.walk.',
     ]
     max_slope: Annotated[float | None, "The steepest step allowed, up or down, in degrees."]
-    max_jumps: Annotated[int | None, "The most portal jumps in a route."]
-    jump_range: Annotated[int | None, "The most that one jump spans, by Manhattan distance (rows plus columns)."]
+    max_jumps: Annotated[int | None, "The most jumps in a route, by portals and shortcuts."]
+    jump_range: Annotated[int | None, "The most that one portal jump spans, as rows plus columns."]
+    shortcuts: Annotated[
+        FilePath | Iterable[Sequence[Any]] | None,
+        "One-way jumps for route and distance, like [((0, 0), (5, 5), 2.0)]: a start, a target and a cost. Or a file.",
+    ]
     nodata: Annotated[float | None, "The value of an array's missing cells."]
     transform: Annotated[Any, "Where an array lies: an Affine, its nine numbers, or six numbers in GDAL's order."]
     crs: Annotated[Any, "The coordinate system, in place of the grid's own: an EPSG code, a PROJ string or WKT."]

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from landbridge._cells import shortcut_rows
 from landbridge._errors import real, whole
 
 
@@ -36,13 +37,14 @@ def is_table(given: Any) -> bool:
 
 def table_rows(table: Any) -> list[tuple[float, float | None]]:
     """Each value with its cost, or `None` for a barrier."""
-    return [(_table_value(key), _cost(cost)) for key, cost in table.items()]
+    return [(exact_value("a table's value", key), _cost(cost)) for key, cost in table.items()]
 
 
-def _table_value(value: Any) -> float:
-    number = real("a table's value", value)
+def exact_value(name: str, value: Any) -> float:
+    """A value of a grid, unless a float would make another whole number of it."""
+    number = real(name, value)
     if isinstance(value, int | np.integer) and int(number) != int(value):
-        raise ValueError(f"a table's value {value} is past 2^53, where it cannot be told from the next whole number")
+        raise ValueError(f"{name} {value} is past 2^53, where it cannot be told from the next whole number")
     return number
 
 
@@ -85,5 +87,6 @@ RULES: dict[str, Callable[[str, Any], Any]] = {
     "brush": _text,
     "walk": _text,
     "max_slope": real,
+    "shortcuts": shortcut_rows,
 }
 """For each keyword that is an option of the same name, what checks its value and gives the saved form."""

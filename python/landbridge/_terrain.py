@@ -1,16 +1,18 @@
 """A grid that is read once and asked many questions."""
 
 from dataclasses import replace
-from typing import Literal, TypeVar, Unpack
+from typing import Any, Literal, TypeVar, Unpack
 
 import numpy as np
 
-from landbridge import _asking, _native
+from landbridge import _asking, _native, _notes
 from landbridge._answers import Answer, Bridge, Corridor, Cut, Patches, Pinches, Route, Surface, Survey
+from landbridge._cells import Cell, is_cell, listed_cells
 from landbridge._errors import not_distributed
 from landbridge._grids import Grid, GridLike
 from landbridge._options import Options, set_up
-from landbridge._places import Place, Places
+from landbridge._places import Place, Places, native_place
+from landbridge._rules import exact_value
 
 Kind = TypeVar("Kind", bound=Answer)
 
@@ -18,8 +20,8 @@ Kind = TypeVar("Kind", bound=Answer)
 class Terrain:
     """A grid with its meaning. Each method is the function of the same name, less the grid and its options.
 
-    Routes reuse their search's memory, and threads may ask at once. An array that holds costs or heights is copied, so
-    a later change to it does not reach the terrain.
+    Routes reuse their search's memory, and threads may ask at once. Arrays are copied, so a later change to one does
+    not reach the terrain, and `set` does not reach them.
 
     >>> level = Terrain([[0, -1, 0], [0, 0, 0]], neighbours=8)
     >>> [level.route((0, 0), target).cost for target in [(0, 2), (1, 0)]]
@@ -35,9 +37,36 @@ class Terrain:
         if setup.heights is not None:
             setup = replace(setup, heights=_copied(setup.heights))
         holds_costs = setup.costs is None and ("costs" in setup.rules or "gis" in setup.rules)
-        if holds_costs or setup.rules.get("elevation") == "self":
+        if holds_costs or setup.rules.get("elevation") == "self" or not isinstance(setup.grid.values, np.memmap):
             setup = replace(setup, grid=_copied(setup.grid))
         self._setup, self._native = setup, _native.Terrain(*setup.native())
+
+    def set(self, cells: Places, value: float) -> None:
+        """Gives some cells a value of the grid. Answers are then those of a new `Terrain` with the same options.
+
+        Earlier answers stay as they were. A bad edit raises `ValueError`, and changes nothing.
+
+        cells: A list or an `(n, 2)` array of cells, a boolean mask, or any other place.
+        value: What they now hold, such as -1 for a barrier.
+
+        >>> level = Terrain([[0, 0, 0]])
+        >>> level.set([(0, 1)], -1)
+        >>> level.route((0, 0), (0, 2)).cost is None
+        True
+        """
+        if type(value) is not float and (type(value) is not int or abs(value) > 2**53):
+            value = exact_value("the value", value)
+        listed = listed_cells(cells)
+        self._native.set(self._located(cells) if listed is None else listed, value)
+
+    def connected(self, start: Place, target: Place) -> bool:
+        """Whether there is a route from one place to another. After the first call it needs no search.
+
+        >>> level = Terrain([[0, -1, 0]], shortcuts=[((0, 0), (0, 2), 1)])
+        >>> level.connected((0, 0), (0, 2)), level.connected((0, 2), (0, 0))
+        (True, False)
+        """
+        return self._native.connected(self._located(start), self._located(target))
 
     def terrain(self) -> Survey:
         """What the solvers see: each cell's kind, and its cost to cross."""
@@ -80,6 +109,13 @@ class Terrain:
     def corridor(self, start: Place, target: Place, *, slack: float | str | None = None) -> Corridor:
         """How much more the best path through each cell costs than the best path."""
         return self._ask(Corridor, _asking.corridor(self._setup, start, target, slack))
+
+    def _located(self, place: Any) -> Cell | _native.Cells:
+        if is_cell(place):
+            return place  # type: ignore[no-any-return]
+        cells, notes = self._native.locate(native_place(place, self._setup))
+        _notes.warn(notes)
+        return cells
 
     def _ask(self, kind: type[Kind], question: _asking.Question) -> Kind:
         return kind._of(self._native.ask(question), self._setup.grid.like)

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use clap::builder::BoolishValueParser;
 use landbridge_io::{Blanks, Decimal, Orient, Separator};
-use landbridge_study::{Costs, Heights, Length, Options};
+use landbridge_study::{Costs, Heights, Length, Options, Shortcuts};
 
 const PREPARING: &str = "Preparing the map";
 
@@ -123,6 +123,20 @@ impl Slopes {
     pub fn added_to(self, options: Options) -> Options {
         let Self { elevation, walk, max_slope } = self;
         Options { elevation: elevation.as_deref().map(Heights::named), walk, max_slope, ..options }
+    }
+}
+
+/// The flag of route and distance.
+#[derive(Args)]
+pub struct Jumps {
+    /// One-way jumps, as rows of from_row,from_col,to_row,to_col,cost
+    #[arg(long, value_name = "FILE")]
+    shortcuts: Option<PathBuf>,
+}
+
+impl Jumps {
+    pub fn added_to(self, options: Options) -> Options {
+        Options { shortcuts: self.shortcuts.map(Shortcuts::File), ..options }
     }
 }
 

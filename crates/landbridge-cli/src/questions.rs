@@ -6,7 +6,7 @@ use clap::{Args, Subcommand};
 use landbridge_study::questions::{self, Question};
 use landbridge_study::{Length, Options, Where};
 
-use crate::flags::{Common, Slopes};
+use crate::flags::{Common, Jumps, Slopes};
 use crate::help::{example, example_with_places};
 use crate::plan::{Plan, Wanted};
 
@@ -120,9 +120,11 @@ pub struct Route {
     /// Take the fewest steps among the paths that cost at most K; costs must be whole
     #[arg(long, value_name = "K", allow_hyphen_values = true)]
     budget: Option<f64>,
-    /// The most portal jumps in all
+    /// The most jumps in all, by portals and shortcuts
     #[arg(long, value_name = "K")]
     max_jumps: Option<usize>,
+    #[command(flatten)]
+    jumps: Jumps,
     #[command(flatten)]
     slopes: Slopes,
     #[command(flatten)]
@@ -130,8 +132,8 @@ pub struct Route {
 }
 
 impl From<Route> for Plan {
-    fn from(Route { from, to, pairs, budget, max_jumps, slopes, common }: Route) -> Self {
-        let options = slopes.added_to(Options { max_jumps, ..common.options() });
+    fn from(Route { from, to, pairs, budget, max_jumps, jumps, slopes, common }: Route) -> Self {
+        let options = slopes.added_to(jumps.added_to(Options { max_jumps, ..common.options() }));
         let wanted = pairs.map_or(Wanted::Route { from, to, budget }, |path| Wanted::Pairs { path, budget });
         Self { common, options, wanted, extra_grids: Vec::new(), method: None }
     }
@@ -195,17 +197,19 @@ pub struct Distance {
     #[arg(long, value_name = "COST", allow_hyphen_values = true)]
     max_cost: Option<f64>,
     #[command(flatten)]
+    jumps: Jumps,
+    #[command(flatten)]
     slopes: Slopes,
     #[command(flatten)]
     common: Common,
 }
 
 impl From<Distance> for Plan {
-    fn from(Distance { from, nearest, backlink, max_cost, slopes, common }: Distance) -> Self {
+    fn from(Distance { from, nearest, backlink, max_cost, jumps, slopes, common }: Distance) -> Self {
         let question = questions::Distance { from, max_cost, nearest: nearest.is_some(), backlink: backlink.is_some() };
         let grids = [("nearest", nearest), ("backlink", backlink)].into_iter();
         let extra_grids = grids.filter_map(|(name, path)| Some((name, path?))).collect();
-        let options = slopes.added_to(common.options());
+        let options = slopes.added_to(jumps.added_to(common.options()));
         Self { extra_grids, options, ..Self::new(common, Question::Distance(question)) }
     }
 }

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | read a grid in any format | [`Raster`], with [`ReadOptions`] |
 //! | take a window of a grid, or lay it on another | [`RasterFile`]; in memory, [`crop`] and [`warp()`] |
-//! | read a cost table, or pairs of cells | [`read_cost_table`], [`read_pairs`] |
+//! | read a cost table, pairs of cells, or shortcuts | [`read_cost_table`], [`read_pairs`], [`read_shortcuts`] |
 //! | lay points, lines and polygons on a grid | [`VectorFile`], [`SourceFile`], [`Footprint`] |
 //! | go between cells and coordinates | [`Georef`], [`Crs`], [`check_same_grid`] |
 //! | write grids and other files, whole or not at all | [`Outputs`] |
@@ -48,7 +48,7 @@ pub use error::{Error, Result};
 pub use geo::{Crs, Georef, check_same_grid};
 pub use options::{Blanks, Decimal, Orient, ReadOptions, Separator};
 pub use raster::{Raster, RasterFile, Summary};
-pub use table::{parse_cost_table, parse_pairs, read_cost_table, read_pairs};
+pub use table::{parse_cost_table, parse_pairs, parse_shortcuts, read_cost_table, read_pairs, read_shortcuts};
 #[cfg(feature = "geopackage")]
 pub use vector::{FieldType, GeoPackageWriter, GeometryType};
 pub use vector::{Footprint, Selection, SourceFile, VectorFile};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use landbridge::{Control, Grid};
 use landbridge_io::Outputs;
-use landbridge_study::{Entry, Format, Plane, Provenance, Question, Result, disk};
+use landbridge_study::{Entry, Format, Moment, Plane, Provenance, Question, Result, Study, disk};
 use numpy::{PyArray1, PyUntypedArray};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -21,6 +21,8 @@ use crate::runner::is_small;
 #[pyclass(frozen, module = "landbridge._native")]
 pub struct Answer {
     terrain: Arc<Prepared>,
+    /// Its edits, as they were when it was asked.
+    moment: Option<Moment>,
     /// The files of its places, which `save` must not replace.
     place_files: Vec<PathBuf>,
     answer: landbridge_study::Answer,
@@ -39,18 +41,27 @@ impl Answer {
         for (name, plane) in answer.planes() {
             planes.extend(hand_over(py, plane)?.map(|array| (name, array)));
         }
-        Ok(Self { terrain, place_files: question.files().map(PathBuf::from).collect(), answer, planes })
+        Ok(Self { terrain, moment: None, place_files: question.files().map(PathBuf::from).collect(), answer, planes })
     }
 
-    fn run<T: Send>(&self, py: Python, job: impl FnOnce(&Control) -> Result<T> + Send) -> PyResult<T> {
-        self.terrain.borrow_runner().run(py, is_small(self.terrain.borrow_map().shape()), job)
+    /// The same answer, on its terrain as edited.
+    pub fn at(self, moment: Option<Moment>) -> Self {
+        Self { moment, ..self }
+    }
+
+    fn run<T: Send>(&self, py: Python, job: impl FnOnce(&Study, &Control) -> Result<T> + Send) -> PyResult<T> {
+        let map = self.terrain.borrow_map();
+        self.terrain.borrow_runner().run(py, is_small(map.shape()), |control| match &self.moment {
+            Some(moment) => moment.with_study(map, control, |study| job(study, control)),
+            None => job(self.terrain.borrow_study(), control),
+        })
     }
 
     fn bytes(&self, py: Python, format: Format) -> PyResult<Vec<u8>> {
-        self.run(py, |control| {
+        self.run(py, |study, control| {
             let mut bytes = Vec::new();
             let provenance = Provenance { made_by: "", naming: &disk::absolute_name };
-            self.answer.write(self.terrain.borrow_study(), format, provenance, &mut bytes, control)?;
+            self.answer.write(study, format, provenance, &mut bytes, control)?;
             Ok(bytes)
         })
     }
@@ -106,8 +117,8 @@ impl Answer {
 
     /// What a raster file of it holds.
     fn grid<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyUntypedArray>> {
-        let grid = self.run(py, |control| {
-            let layer = self.answer.grid(self.terrain.borrow_study());
+        let grid = self.run(py, |study, control| {
+            let layer = self.answer.grid(study);
             control.reserve(4 * layer.shape().size() as u64)?;
             Ok(layer.read(0..layer.shape().rows())?.into_owned())
         })?;
@@ -121,7 +132,7 @@ impl Answer {
 
     /// What the command prints.
     fn summary(&self, py: Python) -> PyResult<String> {
-        self.run(py, |_| Ok(spell(&self.answer.summary(self.terrain.borrow_study()))))
+        self.run(py, |study, _| Ok(spell(&self.answer.summary(study))))
     }
 
     /// The pseudocode and the steps in words, if it was explained.
@@ -144,17 +155,17 @@ impl Answer {
 
     /// Its map as a PNG file with no text, and a dict of what a plot sets around that.
     fn plot<'py>(&self, py: Python<'py>) -> PyResult<(Vec<u8>, Bound<'py, PyAny>)> {
-        let (image, plot) = self.run(py, |_| self.answer.plot(self.terrain.borrow_study()))?;
+        let (image, plot) = self.run(py, |study, _| self.answer.plot(study))?;
         Ok((image, pythonize::pythonize(py, &plot)?))
     }
 
     fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
-        self.run(py, |control| {
+        self.run(py, |study, control| {
             Format::of(&path)?;
             let mut outputs = Outputs::new([&path], self.terrain.borrow_files().iter().chain(&self.place_files))?;
             disk::check_outputs(&[&path], &outputs, self.terrain.borrow_map())?;
             let made_by = format!("landbridge.{}(...) in Python", self.answer.command());
-            disk::save(self.terrain.borrow_study(), &self.answer, &path, &made_by, &mut outputs, control)?;
+            disk::save(study, &self.answer, &path, &made_by, &mut outputs, control)?;
             outputs.commit()
         })
     }

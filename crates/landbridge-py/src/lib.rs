@@ -3,7 +3,9 @@
 mod answer;
 mod array;
 mod classic;
+mod edits;
 mod error;
+mod flow;
 mod held;
 mod input;
 mod options;
@@ -33,6 +35,7 @@ mod _native {
         answer::Answer,
         classic::{min_bridge_cells, min_days, min_planks},
         command,
+        flow::path_from,
         held::Held,
         options::{options_file, window},
         question::Cells,

@@ -23,14 +23,14 @@ pub fn parse(options: &Bound<PyDict>) -> PyResult<Options> {
     Ok(Options { held: holdings(options)?, ..from_dict(options)? })
 }
 
-pub fn from_dict<T: DeserializeOwned>(options: &Bound<PyDict>) -> PyResult<T> {
-    T::deserialize(Plain(options.as_any().clone()))
+pub fn from_dict<T: DeserializeOwned>(options: &Bound<PyAny>) -> PyResult<T> {
+    T::deserialize(Plain(options.clone()))
         .map_err(|cause| PyValueError::new_err(format!("an option is wrong: {cause}")))
 }
 
 /// The options that say where the grid lies and what is clipped from it, and open no other raster.
 pub fn of_the_site(options: &Bound<PyDict>) -> PyResult<Options> {
-    Ok(Options { costs: Costs::Unit, elevation: None, ..parse(options)? })
+    Ok(Options { costs: Costs::Unit, elevation: None, shortcuts: None, ..parse(options)? })
 }
 
 /// The keys that an options file gives a command, or every command.

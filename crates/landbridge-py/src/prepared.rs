@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use landbridge::Control;
 use landbridge_study::disk::Disk;
-use landbridge_study::{Answer, Map, Options, Question, Result, Routers, Study};
+use landbridge_study::{Map, Options, Result, Routers, Study};
 use ouroboros::self_referencing;
 use pyo3::FromPyObject;
 
@@ -38,6 +38,7 @@ pub struct Prepared {
     pub runner: Runner,
     /// The files read, which `save` must not replace.
     pub files: Vec<PathBuf>,
+    pub routers: Routers,
     inputs: Inputs,
     #[borrows(inputs)]
     #[covariant]
@@ -45,9 +46,6 @@ pub struct Prepared {
     #[borrows(map)]
     #[covariant]
     pub study: Study<'this>,
-    #[borrows(study)]
-    #[not_covariant]
-    routers: Routers<'this>,
 }
 
 impl Prepared {
@@ -59,15 +57,10 @@ impl Prepared {
         Self::try_new(
             runner,
             rasters.chain(options.files()).map(PathBuf::from).collect(),
+            Routers::default(),
             inputs,
             |inputs| inputs.map(options, control),
             |map| Study::new(map, bytes_a_cell, control),
-            |_| Ok(Routers::default()),
         )
-    }
-
-    /// Answers with the memory that earlier routes left.
-    pub fn ask_again(&self, question: &Question, control: &Control) -> Result<Answer> {
-        self.with(|this| this.study.ask_again(question, this.routers, control))
     }
 }

@@ -2,15 +2,15 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use landbridge::{Control, Place, Router, Setting};
+use landbridge::{Control, Pathfinder, Place, Route, Setting};
 use landbridge_view::Recorder;
 
 use crate::questions::{Asking, FindRoute};
 use crate::{Answer, Method, Question, Result, Study, refuse};
 
-/// The memory that a study's routes keep from one question to the next. Threads that route at once take a router each.
+/// The memory that a study's routes keep from one question to the next. Threads that route at once take one each.
 #[derive(Default)]
-pub struct Routers<'s>(Mutex<Vec<Router<'s>>>);
+pub struct Routers(Mutex<Vec<Pathfinder>>);
 
 impl Study<'_> {
     /// Answers a question.
@@ -19,12 +19,12 @@ impl Study<'_> {
     }
 
     /// The same, with the memory that earlier routes left.
-    pub fn ask_again<'s>(&'s self, question: &Question, routers: &Routers<'s>, control: &Control) -> Result<Answer> {
+    pub fn ask_again(&self, question: &Question, routers: &Routers, control: &Control) -> Result<Answer> {
         let idle = || routers.0.lock().unwrap_or_else(PoisonError::into_inner);
         let find_route: FindRoute = &|from: &Place, to: &Place, control: &Control| {
-            let mut router = idle().pop().unwrap_or_else(|| Router::new(&self.terrain));
-            let route = router.route(from, to, control)?;
-            idle().push(router);
+            let (mut pathfinder, mut route) = (idle().pop().unwrap_or_default(), Route::default());
+            pathfinder.route_into(&self.terrain, from, to, &mut route, control)?;
+            idle().push(pathfinder);
             Ok(route)
         };
         self.answer(question, Asking { router: Some(find_route), ..Asking::new(self, control) })
@@ -35,6 +35,8 @@ impl Study<'_> {
         let lesson = question.module().lesson()?;
         if self.map.options().elevation.is_some() {
             refuse!("explain has no steps for slopes; leave ", Setting::new("elevation"), " out");
+        } else if self.map.options().shortcuts.is_some() {
+            refuse!("explain has no steps for shortcuts; leave ", Setting::new("shortcuts"), " out");
         } else if self.terrain.moves().brush.is_wide() && matches!(question, Question::Route(_) | Question::Bridge(_)) {
             refuse!("explain has no steps for a wide path; leave ", Setting::new("width"), " out");
         }

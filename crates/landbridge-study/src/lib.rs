@@ -30,8 +30,8 @@ pub use landbridge_io::{Error, Result};
 pub use landbridge_view::Method;
 pub use places::{Naming, Where, blocked_notes, locate_on_grid, pack_runs};
 pub use prepare::{
-    Costs, Features, Files, Heights, Held, Holdings, Length, Map, NoFiles, Options, Source, Study, Window, description,
-    is_box,
+    Costs, Editor, Features, Files, Heights, Held, Holdings, Length, Map, Moment, NoFiles, Options, Shortcuts, Source,
+    Study, Window, description, is_box,
 };
 pub use questions::Question;
 pub use report::{Entry, Object, Plane};

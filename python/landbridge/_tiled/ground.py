@@ -22,7 +22,7 @@ Block = NDArray[Any]
 
 _OWN_MEANING = (-1, 1, 255)
 _NOT_DISTRIBUTED = {"portals": "a grid with portals", "barrier_files": "barrier_file="} | {
-    name: f"{name}=" for name in ("burn", "clip", "align", "core_depth", "width", "elevation")
+    name: f"{name}=" for name in ("burn", "clip", "align", "core_depth", "width", "elevation", "shortcuts")
 }
 
 

@@ -1,8 +1,9 @@
-//! Small tables: the cost of each class, and pairs of cells to route between.
+//! Small tables: the cost of each class, pairs of cells to route between, and shortcuts.
 
 mod costs;
 mod pairs;
 mod places;
+mod shortcuts;
 #[cfg(test)]
 mod tests;
 
@@ -10,6 +11,7 @@ use std::path::Path;
 
 pub use costs::{parse_cost_table, read_cost_table};
 pub use pairs::{parse_pairs, read_pairs};
+pub use shortcuts::{parse_shortcuts, read_shortcuts};
 
 use crate::Result;
 use crate::error::refuse;

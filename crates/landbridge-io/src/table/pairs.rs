@@ -37,25 +37,18 @@ pub fn parse_pairs(bytes: &[u8]) -> Result<Vec<(Cell, Cell)>> {
     let is_scenario = first_word.eq_ignore_ascii_case("version");
     let sheet = Sheet::new(&text, is_scenario.then_some(Separator::Space), b"\t;|, ", Budget::default())?;
     let rows = rows(sheet, Budget::default())?;
-    let is_title_or_header = |row: &&Row| {
-        numbers(row).count() < 2 && row.kinds().any(|kind| kind == Field::Word) && !is_row_of_places(sheet.source(row))
-    };
-    let (above, body) = rows.split_at(rows.iter().take_while(is_title_or_header).count());
+    let (header, body) = split_header(sheet, &rows);
     if body.is_empty() {
         refuse!("the list of pairs is empty: write rows of {FORM}");
     }
-    let header = above.last().filter(|_| !is_scenario);
-    let columns =
-        header.map_or(Ok(None), |header| named_columns(header).map_err(|error| sheet.blame(header, error)))?;
+    let header = header.filter(|_| !is_scenario);
+    let named = |header| named_columns(header, "pairs", FORM).map_err(|error| sheet.blame(header, error));
+    let columns = header.map_or(Ok(None), named)?;
     let pair = |row: &Row| {
         let line = sheet.source(row);
         let pair = match header.zip(columns) {
             _ if is_scenario => scenario_pair(row),
-            Some((header, columns)) => {
-                // R's `write.table` has no name for its row labels.
-                let has_label = sheet.starts_quoted(header) && header.fields.len() < row.fields.len();
-                cells(columns.map(|column| row.field(column + usize::from(has_label))))
-            }
+            Some((header, columns)) => cells(fields_under(sheet, header, columns, row)),
             None => match numbers(row).collect::<Vec<_>>()[..] {
                 [a, b, c, d] if !has_place(line) => cells([a, b, c, d]),
                 _ => Err(not_a_pair(line)),
@@ -64,6 +57,27 @@ pub fn parse_pairs(bytes: &[u8]) -> Result<Vec<(Cell, Cell)>> {
         pair.map_err(|error| if is_row_of_places(line) { not_a_pair(line) } else { error })
     };
     body.iter().map(|row| pair(row).map_err(|error| sheet.blame(row, error))).collect()
+}
+
+/// The last of the titles and headers at the top, and the rows under them.
+pub(super) fn split_header<'r>(sheet: Sheet, rows: &'r [Row]) -> (Option<&'r Row>, &'r [Row]) {
+    let is_title_or_header = |row: &&Row| {
+        numbers(row).count() < 2 && row.kinds().any(|kind| kind == Field::Word) && !is_row_of_places(sheet.source(row))
+    };
+    let (above, body) = rows.split_at(rows.iter().take_while(is_title_or_header).count());
+    (above.last(), body)
+}
+
+/// A row's fields in some columns of the header.
+pub(super) fn fields_under<'r, const N: usize>(
+    sheet: Sheet,
+    header: &Row,
+    columns: [usize; N],
+    row: &'r Row,
+) -> [&'r str; N] {
+    // R's `write.table` has no name for its row labels.
+    let has_label = sheet.starts_quoted(header) && header.fields.len() < row.fields.len();
+    columns.map(|column| row.field(column + usize::from(has_label)))
 }
 
 fn not_a_pair(line: &str) -> Error {
@@ -78,21 +92,22 @@ fn scenario_pair(row: &Row) -> Result<(Cell, Cell)> {
     }
 }
 
-/// A row's numbers, where a field may be a whole cell, such as `3,4` or `(3, 4)`.
 fn numbers(row: &Row) -> impl Iterator<Item = &str> {
-    row.fields
-        .iter()
-        .flat_map(|field| field.split([',', ' ', '(', ')', '[', ']']))
-        .filter(|part| Field::of(part).is_number())
+    row.fields.iter().flat_map(numbers_in)
 }
 
-/// The columns of [`FORM`], if the header names rows and columns.
-fn named_columns(header: &Row) -> Result<Option<[usize; 4]>> {
+/// A field may be a whole cell, such as `3,4` or `(3, 4)`.
+pub(super) fn numbers_in(field: &str) -> impl Iterator<Item = &str> {
+    field.split([',', ' ', '(', ')', '[', ']']).filter(|part| Field::of(part).is_number())
+}
+
+/// The columns of [`FORM`], if the header names rows and columns. Messages call the cells `what`, and advise `form`.
+pub(super) fn named_columns(header: &Row, what: &str, form: &str) -> Result<Option<[usize; 4]>> {
     let mut found = [None; 4];
     for (column, name) in header.fields.iter().map(words).enumerate() {
         let has = |wanted: &[&str]| name.iter().any(|word| wanted.contains(&word.as_str()));
         if has(&["x", "y", "lon", "lat", "longitude", "latitude", "sx", "sy"]) {
-            refuse!("pairs are cells, not coordinates; name the columns {FORM}");
+            refuse!("{what} are cells, not coordinates; name the columns {form}");
         }
         let Some(axis) = [&["row", "r"][..], &["col", "column", "c"]].iter().position(|names| has(names)) else {
             continue;
@@ -100,7 +115,7 @@ fn named_columns(header: &Row) -> Result<Option<[usize; 4]>> {
         let counts_from_0 = header.fields.iter().any(|name| name.ends_with('0'));
         let is_target = has(&TARGETS) || counts_from_0 && has(&["1"]) || !has(&STARTS) && found[axis].is_some();
         if found[2 * usize::from(is_target) + axis].replace(column).is_some() {
-            refuse!("the header does not show which columns are {FORM}");
+            refuse!("the header does not show which columns are {form}");
         }
     }
     match found {
@@ -109,7 +124,7 @@ fn named_columns(header: &Row) -> Result<Option<[usize; 4]>> {
     }
 }
 
-fn cells(fields: [&str; 4]) -> Result<(Cell, Cell)> {
+pub(super) fn cells(fields: [&str; 4]) -> Result<(Cell, Cell)> {
     let [a, b, c, d] = fields.map(|field| {
         let whole = field.strip_suffix(".0").or(field.strip_suffix(",0")).unwrap_or(field).replace(',', "?");
         match whole.parse::<f64>() {

@@ -6,7 +6,8 @@ mod save;
 
 use std::path::Path;
 
-use landbridge_io::{RasterFile, ReadOptions, Selection, SourceFile, read_cost_table};
+use landbridge::Shortcut;
+use landbridge_io::{RasterFile, ReadOptions, Selection, SourceFile, read_cost_table, read_shortcuts};
 pub use memory::machine_memory;
 pub use paths::{absolute_name, saved_options};
 pub use save::{check_outputs, save, save_extra_grid};
@@ -23,6 +24,10 @@ impl Files for Disk {
 
     fn cost_table(&self, path: &Path, options: &ReadOptions) -> Result<Vec<(f64, Option<f64>)>> {
         read_cost_table(path, options)
+    }
+
+    fn shortcuts(&self, path: &Path, options: &ReadOptions) -> Result<Vec<Shortcut>> {
+        read_shortcuts(path, options)
     }
 
     fn source(

@@ -83,9 +83,14 @@ impl<'a> Gazetteer<'a> {
 
     /// What the user should hear of the places looked up so far.
     pub fn notes(&self) -> Vec<Message> {
-        let mut notes = self.of_sources.take();
+        let mut notes = self.source_notes();
         notes.extend(blocked_notes(&self.blocked.borrow()));
         notes
+    }
+
+    /// The same, but for which of them lie on barriers.
+    pub fn source_notes(&self) -> Vec<Message> {
+        self.of_sources.take()
     }
 
     fn located(&self, name: String, place: Place, origin: Origin) -> Located {

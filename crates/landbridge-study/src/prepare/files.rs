@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use landbridge::Shortcut;
 use landbridge_io::{RasterFile, ReadOptions, Selection, SourceFile};
 
 use crate::{Error, Result};
@@ -12,6 +13,8 @@ pub trait Files: Sync {
     fn raster(&self, path: &Path, options: &ReadOptions) -> Result<RasterFile>;
     /// Rows of value and cost, with `None` for a barrier.
     fn cost_table(&self, path: &Path, options: &ReadOptions) -> Result<Vec<(f64, Option<f64>)>>;
+    /// One-way jumps.
+    fn shortcuts(&self, path: &Path, options: &ReadOptions) -> Result<Vec<Shortcut>>;
     /// A file that marks cells, as [`SourceFile::open`] reads it.
     fn source(&self, path: &Path, part: &Selection, has_coordinates: bool, options: &ReadOptions)
     -> Result<SourceFile>;
@@ -28,6 +31,10 @@ impl Files for NoFiles {
     }
 
     fn cost_table(&self, path: &Path, _: &ReadOptions) -> Result<Vec<(f64, Option<f64>)>> {
+        refuse_file(path)
+    }
+
+    fn shortcuts(&self, path: &Path, _: &ReadOptions) -> Result<Vec<Shortcut>> {
         refuse_file(path)
     }
 

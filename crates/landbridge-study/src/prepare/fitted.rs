@@ -12,6 +12,8 @@ use crate::{Error, Result};
 #[derive(Clone)]
 pub(crate) struct Fitted<'a> {
     cells: Cells<'a>,
+    /// What is read in place of `cells`, once they have been edited.
+    edited: Option<&'a dyn Layer>,
     /// The cells outside the study area, which are missing whatever they hold.
     outside: Option<Arc<Mask>>,
     /// How many of a file's notes it had before it was resampled, if it was.
@@ -66,6 +68,10 @@ impl<'a> Fitted<'a> {
         Self { outside, ..self }
     }
 
+    pub fn edited(&self, values: &'a dyn Layer) -> Self {
+        Self { edited: Some(values), ..self.clone() }
+    }
+
     pub fn layer(&self) -> &dyn Layer {
         if self.outside.is_some() { self } else { self.unmasked() }
     }
@@ -104,14 +110,14 @@ impl<'a> Fitted<'a> {
     }
 
     fn of(cells: Cells<'a>) -> Self {
-        Self { cells, outside: None, first_notes: None }
+        Self { cells, edited: None, outside: None, first_notes: None }
     }
 
     fn unmasked(&self) -> &dyn Layer {
-        match &self.cells {
-            Cells::File(raster) => &**raster,
-            Cells::Array(layer) => *layer,
-            Cells::Copy(grid) => &**grid,
+        match (self.edited, &self.cells) {
+            (Some(layer), _) | (_, &Cells::Array(layer)) => layer,
+            (_, Cells::File(raster)) => &**raster,
+            (_, Cells::Copy(grid)) => &**grid,
         }
     }
 }

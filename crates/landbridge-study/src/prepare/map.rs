@@ -9,7 +9,7 @@ use landbridge_view::Scene;
 
 use super::clip::Whole;
 use super::files::is_named_as_table;
-use super::{Costs, Files, Fitted, Heights, Options, Site, Source, Window, legend};
+use super::{Costs, Files, Fitted, Heights, Options, Shortcuts, Site, Source, Window, legend};
 use crate::{Error, Result, refuse};
 
 /// The inputs of a [`Study`](crate::Study), opened and brought onto one grid.
@@ -102,7 +102,15 @@ impl<'a> Map<'a> {
             let heights = files.raster(&path, &map.options.of_other_files())?;
             map.heights = Some(map.fit(&path.to_string_lossy(), &heights.into(), control)?);
         }
+        if let Some(Shortcuts::File(path)) = &map.options.shortcuts {
+            map.options.shortcuts = Some(Shortcuts::listing(&files.shortcuts(path, &map.options.of_other_files())?));
+        }
         Ok(map)
+    }
+
+    /// The same map, with these values in place of its own.
+    pub(super) fn edited(&self, values: &'a dyn Layer) -> Self {
+        Self { values: self.values.edited(values), ..self.clone() }
     }
 
     /// Takes the heights from a raster that has no path.
@@ -177,6 +185,7 @@ impl<'a> Map<'a> {
         let Some(given) = &self.given_options else { return self.options.clone() };
         Options {
             costs: if self.has_priced_legend() { Costs::Unit } else { self.options.costs.clone() },
+            shortcuts: self.options.shortcuts.clone(),
             ..given.clone()
         }
     }

@@ -2,6 +2,8 @@
 
 mod burn;
 mod clip;
+mod editor;
+mod edits;
 mod files;
 mod fitted;
 mod held;
@@ -11,7 +13,9 @@ mod map;
 mod marked_raster;
 mod marks;
 mod masks;
+mod meaning;
 mod options;
+mod shortcuts;
 mod site;
 mod source;
 mod study;
@@ -19,6 +23,7 @@ mod travel;
 mod unused;
 
 pub use clip::is_box;
+pub use editor::{Editor, Moment};
 pub(crate) use files::split_source;
 pub use files::{Files, NoFiles};
 use fitted::Fitted;
@@ -28,6 +33,7 @@ pub use map::Map;
 pub(crate) use marks::Marks;
 pub(crate) use options::amount;
 pub use options::{Costs, Options};
+pub use shortcuts::Shortcuts;
 use site::Site;
 pub use site::Window;
 pub use source::{Source, description};

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::clip::is_box;
 use super::files::split_source;
 use super::held::is_held;
-use super::{Heights, Holdings, Length};
+use super::{Heights, Holdings, Length, Shortcuts};
 use crate::{Result, refuse};
 
 /// Each field is the flag of the same name. Saved answers hold these, so fields are only ever added.
@@ -61,6 +61,8 @@ pub struct Options {
     pub walk: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub max_slope: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shortcuts: Option<Shortcuts>,
 }
 
 /// Where each cell's cost comes from.
@@ -98,9 +100,11 @@ impl Options {
             _ => None,
         };
         let heights = if let Some(Heights::File(path)) = &self.elevation { Some(path) } else { None };
+        let shortcuts = if let Some(Shortcuts::File(path)) = &self.shortcuts { Some(path) } else { None };
         costs
             .into_iter()
             .chain(heights)
+            .chain(shortcuts)
             .map(PathBuf::as_path)
             .chain(self.sources().filter(|source| !is_held(source)).map(|source| split_source(source).0))
     }
@@ -117,6 +121,9 @@ impl Options {
             *path = moved(path);
         }
         if let Some(Heights::File(path)) = &mut self.elevation {
+            *path = moved(path);
+        }
+        if let Some(Shortcuts::File(path)) = &mut self.shortcuts {
             *path = moved(path);
         }
         let area = self.clip.as_mut().filter(|clip| !is_box(clip));

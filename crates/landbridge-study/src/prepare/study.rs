@@ -1,17 +1,21 @@
 //! A map with its terrain.
 
 use std::path::Path;
+use std::sync::Arc;
 
-use landbridge::{Control, Draft, Mask, Message, Metric, Neighbours, Setting, Terrain, TerrainBuilder, message};
+use landbridge::{
+    Control, Draft, Layer, Mask, Message, Metric, Neighbours, Place, Setting, Terrain, TerrainBuilder, message,
+};
 
 use super::burn::{Stamp, What};
-use super::{Costs, Heights, Map, travel};
-use crate::{Question, Result, refuse};
+use super::{Costs, Heights, Map, Options, Shortcuts, travel};
+use crate::places::Gazetteer;
+use crate::{Question, Result, Where, refuse};
 
 /// A map that has been read, ready for any number of questions.
 pub struct Study<'m> {
     pub(crate) map: &'m Map<'m>,
-    pub(crate) terrain: Terrain<'m>,
+    pub(crate) terrain: Arc<Terrain<'m>>,
     /// What was assumed or left out in preparing the map.
     pub(crate) notes: Vec<Message>,
     /// The memory that the terrain takes.
@@ -51,12 +55,18 @@ impl<'m> Study<'m> {
         if let Some((depth, spacing)) = depth {
             draft.keep_cores(depth, &spacing.unwrap_or_default(), control)?;
         }
-        Ok(Self { map, terrain: draft.finish()?, notes, bytes })
+        Ok(Self { map, terrain: Arc::new(draft.finish()?), notes, bytes })
     }
 
     /// What the map's values mean.
     pub fn terrain(&self) -> &Terrain<'m> {
         &self.terrain
+    }
+
+    /// A place's cells, and the notes on any source that it names.
+    pub fn locate(&self, place: &Where, control: &Control) -> Result<(Place, Vec<Message>)> {
+        let places = Gazetteer::new(self, control.typed_errors().holding(self.bytes));
+        Ok((places.one(place)?.place, places.source_notes()))
     }
 
     /// The terrain under the metric of cells, if `--gis` chose another that the question does not take.
@@ -89,22 +99,14 @@ fn mask_bytes(map: &Map) -> u64 {
 
 fn rules<'m>(map: &'m Map, control: &Control) -> Result<TerrainBuilder<'m>> {
     let options = map.options();
-    let mut rules = options.apply(Terrain::builder(map.values()))?;
+    let mut rules = meanings(options, map.values(), map.costs.as_ref().map(|costs| costs.layer()))?;
+    rules = rules.shortcuts(options.shortcuts.iter().flat_map(Shortcuts::each));
     if let Some(land) = map.held_mask(&options.land, control)? {
         rules = rules.land_cells(land);
     }
     if let Some(barrier) = map.held_mask(&options.barrier, control)? {
         rules = rules.barrier_cells(barrier);
     }
-    rules = match (&map.costs, &options.costs) {
-        (Some(costs), _) => rules.costs(costs.layer()),
-        (_, Costs::Own) => rules.costs_from_values(),
-        (_, Costs::Table(rows)) => rules.cost_table(rows.iter().copied()),
-        (_, Costs::Array) => {
-            refuse!("the costs were an array, which is not saved; give them again with ", Setting::new("costs"))
-        }
-        _ => rules,
-    };
     if options.has_nodata_as_water()? {
         rules = rules.missing_as_water(map.values.outside().map(|outside| (**outside).clone()));
     }
@@ -115,6 +117,24 @@ fn rules<'m>(map: &'m Map, control: &Control) -> Result<TerrainBuilder<'m>> {
         rules = rules.spacing(georef.typed_spacing(map.shape())?);
     }
     travel::with_slopes(travel::with_brush(rules, map)?, map)
+}
+
+/// The rules that do not depend on where a cell lies.
+pub(super) fn meanings<'a>(
+    options: &Options,
+    values: &'a dyn Layer,
+    costs: Option<&'a dyn Layer>,
+) -> Result<TerrainBuilder<'a>> {
+    let rules = options.apply(Terrain::builder(values))?;
+    Ok(match (costs, &options.costs) {
+        (Some(costs), _) => rules.costs(costs),
+        (_, Costs::Own) => rules.costs_from_values(),
+        (_, Costs::Table(rows)) => rules.cost_table(rows.iter().copied()),
+        (_, Costs::Array) => {
+            refuse!("the costs were an array, which is not saved; give them again with ", Setting::new("costs"))
+        }
+        _ => rules,
+    })
 }
 
 /// A map of habitat often has nodata for all the rest, which is then no ground for its costs.

@@ -14,6 +14,7 @@ pub(crate) enum Unused {
     MaxJumps,
     Metric,
     MinPatch,
+    Shortcuts,
     Width,
 }
 
@@ -31,6 +32,7 @@ impl Unused {
             Self::MaxJumps => options.max_jumps.map(|_| "max_jumps"),
             Self::Metric => options.metric.as_ref().map(|_| "metric"),
             Self::MinPatch => options.min_patch.as_ref().map(|_| "min_patch"),
+            Self::Shortcuts => options.shortcuts.as_ref().map(|_| "shortcuts"),
             Self::Costs => match options.costs {
                 Costs::Unit => None,
                 // These also say that no value is land.
@@ -59,7 +61,7 @@ pub(crate) fn unused_options(
     let idle = [
         (Unused::Corners, has_no_diagonals, "with 4 neighbours, as no step is diagonal"),
         (Unused::Brush, options.width.is_none(), "without a width"),
-        (Unused::MaxJumps, options.portals.is_none(), "without portals"),
+        (Unused::MaxJumps, options.portals.is_none() && options.shortcuts.is_none(), "without portals or shortcuts"),
         (Unused::JumpRange, options.portals.is_none(), "without portals"),
     ];
     for (option, is_idle, reason) in idle {

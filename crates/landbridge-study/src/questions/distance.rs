@@ -1,7 +1,7 @@
 //! `distance`: the cost distance from some sources to every cell.
 
 use landbridge::verify::{Claim, Verdict};
-use landbridge::{DistanceOptions, Layer, Message, Setting, message};
+use landbridge::{Cell, DistanceOptions, Layer, Message, Setting, message};
 use landbridge_view::words::{counted, grouped};
 use landbridge_view::{Overlay, Scene};
 use serde::{Deserialize, Serialize};
@@ -74,6 +74,7 @@ impl Ask for Distance {
             cost: Plane::new(asking.shape(), surface.cost, None)?,
             nearest: surface.nearest.map(|nearest| Plane::new(asking.shape(), nearest, Some(0.0))).transpose()?,
             backlink: surface.backlink.map(|links| Plane::new(asking.shape(), links, Some(255.0))).transpose()?,
+            jumps: surface.jumps,
             shows_nearest: self.nearest,
             reached: surface.reached,
             max: surface.max,
@@ -93,6 +94,8 @@ struct Found {
     cost: Plane,
     nearest: Option<Plane>,
     backlink: Option<Plane>,
+    /// Each cell whose backlink is a jump, and where that leads.
+    jumps: Vec<[Cell; 2]>,
     /// Whether `nearest` was asked for.
     shows_nearest: bool,
     reached: usize,
@@ -120,6 +123,10 @@ impl Report for Found {
 
     fn json(&self) -> Object<'_> {
         Object::new().with("reached", self.reached).with("max", self.max)
+    }
+
+    fn arrays(&self) -> Object<'_> {
+        Object::new().with("jumps", self.jumps.as_flattened())
     }
 
     fn summary(&self, study: &Study) -> Vec<Message> {

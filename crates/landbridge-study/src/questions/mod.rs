@@ -86,6 +86,9 @@ impl Question {
         if matches!(self, Self::Patches(_) | Self::Cut(_) | Self::Pinch(_) | Self::Terrain(_)) {
             unused.extend([Unused::Width, Unused::Brush]);
         }
+        if matches!(self, Self::Terrain(_)) {
+            unused.push(Unused::Shortcuts);
+        }
         if options.read.legend.is_some() {
             // Its costs and portals describe the maze, whatever is asked of it.
             unused.retain(|&option| option != Unused::Costs);
@@ -108,8 +111,12 @@ impl Question {
         }
     }
 
-    /// The same for heights and for a wide brush.
+    /// The same for heights, a wide brush and shortcuts.
     pub(crate) fn check_terrain(&self, study: &Study) -> Result<()> {
+        let takes_shortcuts = matches!(self, Self::Route(_) | Self::Routes(_) | Self::Distance(_) | Self::Terrain(_));
+        if study.map.options().shortcuts.is_some() && !takes_shortcuts {
+            refuse!(Setting::new("shortcuts"), " is for route and distance, not ", self.module().command());
+        }
         if matches!(self, Self::Cut(_)) && study.terrain().moves().brush.is_wide() {
             refuse!("a cut with ", Setting::new("width"), " parts two places; give ", Setting::new("between"));
         }

@@ -107,7 +107,8 @@ impl Ask for Route {
             (_, Some(find_route)) => find_route(from, to, &asking.control),
             (_, None) => landbridge::route(asking.terrain, from, to, &asking.control),
         }?;
-        let slips = asking.terrain.slips_along(&route.path);
+        let mut slips = asking.terrain.slips_along(&route.path);
+        slips.retain(|slip| route.takeoffs.iter().all(|&at| route.path[at] != slip.from));
         let (strip, climb) = (Strip::of(&route, asking)?, Climb::of(&route, asking.terrain));
         Ok(Box::new(Found { ends, budget: self.budget, route, strip, climb, slips, drawn: OnceLock::new() }))
     }

@@ -30,7 +30,8 @@ pub(super) fn plane(overlay: Overlay, blocks: Blocks) -> Vec<f64> {
 
 fn is_jump(terrain: Option<&Terrain>, from: Cell, to: Cell) -> bool {
     let group = |cell| terrain.filter(|terrain| terrain.shape().contains(cell))?.portal(cell);
-    from.span(to) > 1 && group(from).is_some() && group(from) == group(to)
+    let is_shortcut = || terrain.is_some_and(|terrain| terrain.shortcut(from, to).is_some());
+    from.span(to) > 1 && (group(from).is_some() && group(from) == group(to) || is_shortcut())
 }
 
 /// Both ends of a route's jumps.

@@ -19,6 +19,7 @@ use crate::{Control, Message, Result, Setting, message};
 /// Refuses nodes that are off the grid, and moves whose cost depends on more than the two ends of a step.
 fn check(terrain: &Terrain, nodes: &[Place], control: &Control) -> Result<()> {
     nodes.iter().try_for_each(|node| node.check(terrain.shape()))?;
+    terrain.refuse_shortcuts("network", control)?;
     let refusal = if terrain.moves().max_jumps.is_some() {
         message!("only a route can limit its jumps (", Setting::new("max_jumps"), "); a network cannot")
     } else if terrain.moves().brush.is_wide() {

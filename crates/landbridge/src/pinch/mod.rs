@@ -81,8 +81,9 @@ pub fn pinch(terrain: &Terrain, options: &PinchOptions, control: &Control) -> Re
     Ok(Pinches { cells, cut_off: ranked.iter().map(|key| !(key >> 32) as u32).collect(), neighbours })
 }
 
-/// Whether land joins at four or eight neighbours, for a `question` that takes no portals.
+/// Whether land joins at four or eight neighbours, for a `question` that takes no portals or shortcuts.
 pub(crate) fn joining(terrain: &Terrain, question: &str, control: &Control) -> Result<Neighbours> {
+    terrain.refuse_shortcuts(question, control)?;
     if let Some(cell) = terrain.portals().and_then(|portals| portals.mask().cells().next()) {
         let portals = Setting::new("portals");
         return Err(control.refusal(message!("{question} takes no portals, and cell {cell} is one (", portals, ")")));

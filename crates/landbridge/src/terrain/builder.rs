@@ -186,7 +186,7 @@ impl<'a> TerrainBuilder<'a> {
         self
     }
 
-    /// Adds one-way jumps, for routes and distances. Bridges and corridors refuse them.
+    /// Adds one-way jumps, for routes and distances. They join no patches, and every other question refuses them.
     pub fn shortcuts(mut self, shortcuts: impl IntoIterator<Item = Shortcut>) -> Self {
         self.shortcuts.extend(shortcuts);
         self

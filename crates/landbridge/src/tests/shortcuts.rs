@@ -10,8 +10,8 @@ use crate::testing::{
 };
 use crate::verify::{Claim, Verdict, verify};
 use crate::{
-    BridgeOptions, Cell, Control, DistanceOptions, FlowField, Metric, Pathfinder, Place, Route, Shortcut, Terrain,
-    bridge, connected, corridor, distance, plain, route, route_within,
+    BridgeOptions, Cell, Control, DistanceOptions, FlowField, Metric, Pathfinder, PinchOptions, Place, Route, Shortcut,
+    Terrain, bridge, connected, corridor, cut, cut_between, distance, pinch, plain, route, route_within,
 };
 
 /// Any options, and mostly some shortcuts.
@@ -173,7 +173,26 @@ fn bad_shortcuts_are_refused_and_so_are_the_questions_that_take_none() {
     let (from, to) = (&(0, 0).into(), &(0, 2).into());
     assert_eq!(settings_in(&bridge(&terrain, &BridgeOptions::default(), &control).unwrap_err()), ["shortcuts"]);
     assert_eq!(settings_in(&corridor(&terrain, from, to, None, &control).unwrap_err()), ["shortcuts"]);
+    assert_eq!(settings_in(&cut(&terrain, &control).unwrap_err()), ["shortcuts"]);
+    assert_eq!(settings_in(&cut_between(&terrain, from, to, 0, &control).unwrap_err()), ["shortcuts"]);
+    assert_eq!(settings_in(&pinch(&terrain, &PinchOptions::default(), &control).unwrap_err()), ["shortcuts"]);
     assert_eq!(settings_in(&route_within(&terrain, from, to, 9.0, &control).unwrap_err()), ["budget"]);
+}
+
+#[test]
+#[cfg(feature = "circuits")]
+fn networks_and_circuits_refuse_shortcuts() {
+    let (grid, control) = (drawn("#.#"), Control::default().typed_errors());
+    let terrain = built(Terrain::builder(&grid).shortcuts([Shortcut::new((0, 0), (0, 2), 0.5)]));
+    let (nodes, circuit) = (&[(0, 0).into(), (0, 2).into()], crate::Circuit::new(&terrain));
+    for refusal in [
+        crate::network(&terrain, nodes, &Default::default(), &control).map(drop),
+        crate::cost_matrix(&terrain, nodes, &control).map(drop),
+        circuit.pair(&nodes[0], &nodes[1], &control).map(drop),
+        circuit.places(nodes, &Default::default(), &control).map(drop),
+    ] {
+        assert_eq!(settings_in(&refusal.unwrap_err()), ["shortcuts"]);
+    }
 }
 
 #[test]

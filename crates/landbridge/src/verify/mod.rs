@@ -82,6 +82,8 @@ pub fn verify(terrain: &Terrain, claim: &Claim, control: &Control) -> Result<Ver
     match claim {
         Claim::Bridge { .. } => terrain.refuse_shortcuts("bridge", control)?,
         Claim::Corridor { .. } => terrain.refuse_shortcuts("corridor", control)?,
+        Claim::Cut { .. } | Claim::CutBetween { .. } => terrain.refuse_shortcuts("cut", control)?,
+        Claim::Pinch { .. } => terrain.refuse_shortcuts("pinch", control)?,
         _ => {}
     }
     let travelled = match *claim {
@@ -139,6 +141,7 @@ pub fn verify_bridge(
 #[cfg(feature = "circuits")]
 pub fn verify_network(terrain: &Terrain, nodes: &[Place], claim: &NetworkClaim, control: &Control) -> Result<Verdict> {
     refuse_a_jump_limit(terrain, control)?;
+    terrain.refuse_shortcuts("network", control)?;
     claim.options.check(control)?;
     verdict(Judge { terrain, control }.network(nodes, claim))
 }

@@ -99,7 +99,7 @@ impl Judge<'_> {
         }
         let mut price = self.start_cost(link.path[0]);
         for (&cell, &next) in link.path.iter().zip(&link.path[1..]) {
-            let cost = if self.is_jump(cell, next) { Some(0.0) } else { self.step_cost(cell, next) };
+            let cost = if self.is_portal_jump(cell, next) { Some(0.0) } else { self.step_cost(cell, next) };
             require!(cost.is_some(), "{name} goes from {cell} to {next}, and no move does");
             price += cost.unwrap_or_default();
         }

@@ -101,7 +101,7 @@ impl Judge<'_> {
         own.filter(|it| self.terrain.cost(it.to).is_finite()).map(|it| (it.to, it.cost + self.start_cost(it.to)))
     }
 
-    fn is_portal_jump(&self, from: Cell, to: Cell) -> bool {
+    pub(super) fn is_portal_jump(&self, from: Cell, to: Cell) -> bool {
         let in_range = self.terrain.moves().jump_range.is_none_or(|range| from.span(to) <= range);
         from != to
             && in_range
