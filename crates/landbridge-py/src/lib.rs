@@ -3,7 +3,9 @@
 mod answer;
 mod array;
 mod classic;
+mod edits;
 mod error;
+mod flow;
 mod held;
 mod importance;
 mod input;
@@ -34,6 +36,7 @@ mod _native {
         answer::Answer,
         classic::{min_bridge_cells, min_days, min_planks},
         command,
+        flow::path_from,
         held::Held,
         importance::importance,
         options::{options_file, window},

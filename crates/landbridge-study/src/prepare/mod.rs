@@ -2,6 +2,8 @@
 
 mod burn;
 mod clip;
+mod editor;
+mod edits;
 mod files;
 mod fitted;
 mod held;
@@ -11,9 +13,11 @@ mod map;
 mod marked_raster;
 mod marks;
 mod masks;
+mod meaning;
 #[cfg(feature = "circuits")]
 pub(crate) mod numbers;
 mod options;
+mod shortcuts;
 mod site;
 mod source;
 mod study;
@@ -21,6 +25,7 @@ mod travel;
 mod unused;
 
 pub use clip::is_box;
+pub use editor::{Editor, Moment};
 pub(crate) use files::split_source;
 pub use files::{Files, NoFiles};
 use fitted::Fitted;
@@ -34,6 +39,7 @@ pub(crate) use options::amount;
 #[cfg(feature = "circuits")]
 pub(crate) use options::choice;
 pub use options::{Costs, Options};
+pub use shortcuts::Shortcuts;
 use site::Site;
 pub use site::Window;
 pub use source::{Source, description};

@@ -92,6 +92,7 @@ impl<'a> Circuit<'a> {
 
     /// Refuses moves that no circuit has, and places off the grid.
     pub(crate) fn check<'p>(&self, places: impl IntoIterator<Item = &'p Place>, control: &Control) -> Result<()> {
+        self.terrain.refuse_shortcuts("current", control)?;
         let (shape, moves) = (self.terrain.shape(), self.terrain.moves());
         if moves.neighbours == Neighbours::Sixteen {
             let neighbours = Setting::new("neighbours");
@@ -104,7 +105,8 @@ impl<'a> Circuit<'a> {
             let elevation = Setting::new("elevation");
             return Err(control.refusal(message!("a resistor is the same both ways, so current takes no ", elevation)));
         } else if !self.terrain.shortcuts().is_empty() {
-            let (why, shortcuts) = ("a resistor is the same both ways, so current takes no ", Setting::new("shortcuts"));
+            let (why, shortcuts) =
+                ("a resistor is the same both ways, so current takes no ", Setting::new("shortcuts"));
             return Err(control.refusal(message!(why, shortcuts, "; join their ends with ", Setting::new("short"))));
         }
         let limits = [("max_jumps", moves.max_jumps), ("jump_range", moves.jump_range)];

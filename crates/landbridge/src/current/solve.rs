@@ -165,12 +165,12 @@ impl<'a> Solver<'a> {
             Ok(residual) => return Ok(residual),
             Err(residual) => residual,
         };
-            problems[0].volts.iter_mut().zip(system.unknown).filter(|it| *it.1).for_each(|(volts, _)| *volts = 0.0);
-            let control = &control.holding(multigrid.bytes());
-            let factors = choice::factors_as_last_resort(system, Some(residual), control)?;
-            let outcome = refine(system, &factors, problems, control);
-            self.method = Method::Direct(factors);
-outcome
+        problems[0].volts.iter_mut().zip(system.unknown).filter(|it| *it.1).for_each(|(volts, _)| *volts = 0.0);
+        let control = &control.holding(multigrid.bytes());
+        let factors = choice::factors_as_last_resort(system, Some(residual), control)?;
+        let outcome = refine(system, &factors, problems, control);
+        self.method = Method::Direct(factors);
+        outcome
     }
 }
 

@@ -122,7 +122,8 @@ impl<'a> Groups<'a> {
             }
             for member in Self::ring(&self.next, leader) {
                 level.for_neighbours(self.first + member, |other, conductance| {
-                    let other = self.leaders.get(other.wrapping_sub(self.first)).map_or(len, |&it| len.min(it as usize));
+                    let other =
+                        self.leaders.get(other.wrapping_sub(self.first)).map_or(len, |&it| len.min(it as usize));
                     if other != leader && conductance > 0.0 {
                         if between[other] == 0.0 {
                             met.push(other);

@@ -28,7 +28,9 @@ impl Coarse {
     /// Builds this level and all below it. `above` counts the nodes of the last level that took two steps.
     pub fn new(mut graph: Graph, above: usize, control: &Control) -> Result<Self> {
         let len = graph.len();
-        if std::env::var("V").is_ok() { eprintln!("level {len} blocks {} bytes {}", graph.blocks().len(), graph.bytes() as usize / len.max(1)); }
+        if std::env::var("V").is_ok() {
+            eprintln!("level {len} blocks {} bytes {}", graph.blocks().len(), graph.bytes() as usize / len.max(1));
+        }
         let control = &control.holding(graph.bytes() + 5 * bytes_for::<f32>(len));
         let steps_twice = 5 * len <= 2 * above;
         let below = if len <= Coarsest::MOST_NODES {

@@ -96,7 +96,8 @@ impl Graph {
     /// From the rows that each block of the finer level gave.
     pub fn new(parts: Vec<Rows>) -> Self {
         let len: usize = parts.iter().map(|rows| rows.ends.len()).sum();
-        let least = if parts.len() > MANY_BLOCKS { (3 * len / (2 * parts.len())).max(BLOCK_NODES) } else { BLOCK_NODES };
+        let least =
+            if parts.len() > MANY_BLOCKS { (3 * len / (2 * parts.len())).max(BLOCK_NODES) } else { BLOCK_NODES };
         let [mut leaks, mut inverses] = [(); 2].map(|()| Vec::with_capacity(len));
         let mut bundles = Vec::with_capacity(parts.iter().map(|rows| rows.bundles.len()).sum());
         let (mut starts, mut blocks) = (Vec::with_capacity(len + 1), Vec::<Range<usize>>::new());
@@ -185,7 +186,9 @@ impl Graph {
             }
         };
         for step in 0..self.colours.len() {
-            self.colours[if is_backward { self.colours.len() - 1 - step } else { step }].par_iter().for_each(sweep_block);
+            self.colours[if is_backward { self.colours.len() - 1 - step } else { step }]
+                .par_iter()
+                .for_each(sweep_block);
         }
     }
 }

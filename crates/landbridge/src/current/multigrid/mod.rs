@@ -64,7 +64,8 @@ impl<'a> Multigrid<'a> {
         control.advance("coarsening", 0, 4)?;
         let Some(stencil) = Stencil::new(system) else { return Ok(None) };
         control.advance("coarsening", 1, 4)?;
-        let (aggregates, graph) = aggregates::coarsen(&stencil, knob("K0", aggregates::WORST_QUALITY), knob("P0", 3.0) as u8, control)?;
+        let (aggregates, graph) =
+            aggregates::coarsen(&stencil, knob("K0", aggregates::WORST_QUALITY), knob("P0", 3.0) as u8, control)?;
         control.advance("coarsening", 3, 4)?;
         let coarse = Coarse::new(graph, system.unknowns(), control)?;
         Ok(Some(Self { stencil, aggregates, coarse }))
@@ -96,7 +97,10 @@ impl<'a> Multigrid<'a> {
         );
         let coarse_volts = self.coarse.solve();
         stencil.for_blocks(volts, |nodes, volts| {
-            volts.iter_mut().zip(aggregates.prolong(nodes, coarse_volts)).for_each(|(volts, more)| *volts += over * more);
+            volts
+                .iter_mut()
+                .zip(aggregates.prolong(nodes, coarse_volts))
+                .for_each(|(volts, more)| *volts += over * more);
         });
         (0..sweeps).for_each(|_| stencil.sweep(amperes, volts, true));
     }

@@ -157,7 +157,8 @@ impl<'a> Stencil<'a> {
         for parity in [is_backward, !is_backward] {
             // A strip takes the rows above and below it too, which belong to strips that are at rest.
             let tops = (usize::from(parity) * self.strip_rows..layout.rows).step_by(2 * self.strip_rows);
-            let held = |top: usize| top * layout.stride()..(layout.rows.min(top + self.strip_rows) + 2) * layout.stride();
+            let held =
+                |top: usize| top * layout.stride()..(layout.rows.min(top + self.strip_rows) + 2) * layout.stride();
             strips::map(pieces(slots, tops.map(held)), |(held, volts)| {
                 let (top, rows) = (held.start / layout.stride(), held.len() / layout.stride() - 2);
                 let mut scratch = [(); 2].map(|()| vec![0.0; layout.stride()]);
