@@ -23,6 +23,8 @@ SUITES = (
     "breaks",
     "travel",
     "plans",
+    "network",
+    "current",
     "globe",
     "cluster",
     "events",

@@ -81,8 +81,8 @@ impl From<Current> for Plan {
         let question = Question::Current(Box::new(flags.question()));
         let Current { voltage, potential, normalised, matrix, common, .. } = flags;
         let files = [("voltage", voltage), ("potential", potential), ("normalised", normalised), ("matrix", matrix)];
-        let extra_grids = files.into_iter().filter_map(|(name, path)| Some((name, path?))).collect();
-        Self { extra_grids, ..Self::new(common, question) }
+        let extra_outputs = files.into_iter().filter_map(|(name, path)| Some((name, path?))).collect();
+        Self { extra_outputs, ..Self::new(common, question) }
     }
 }
 

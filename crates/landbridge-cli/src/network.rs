@@ -71,7 +71,7 @@ impl From<Network> for Plan {
             no_importance: flags.no_importance,
         };
         let files = [("nodes", flags.nodes), ("matrix", flags.matrix)];
-        let extra_grids = files.into_iter().filter_map(|(name, path)| Some((name, path?))).collect();
-        Self { extra_grids, ..Self::new(flags.common, Question::Network(question)) }
+        let extra_outputs = files.into_iter().filter_map(|(name, path)| Some((name, path?))).collect();
+        Self { extra_outputs, ..Self::new(flags.common, Question::Network(question)) }
     }
 }

@@ -16,7 +16,7 @@ pub struct Plan {
     pub options: Options,
     pub wanted: Wanted,
     /// The files to write beside the answer, each by the name of its flag.
-    pub extra_grids: Vec<(&'static str, PathBuf)>,
+    pub extra_outputs: Vec<(&'static str, PathBuf)>,
     /// The solver to watch, for `explain`.
     pub method: Option<Method>,
 }
@@ -39,7 +39,7 @@ pub enum Wanted {
 impl Plan {
     pub fn new(common: Common, question: Question) -> Self {
         let options = common.options();
-        Self { common, options, wanted: Wanted::Question(question), extra_grids: Vec::new(), method: None }
+        Self { common, options, wanted: Wanted::Question(question), extra_outputs: Vec::new(), method: None }
     }
 
     /// Tells whether there is a solution.
@@ -62,7 +62,7 @@ impl Plan {
         for path in &self.common.outputs {
             disk::save(&study, &answer, path, session.typed, &mut outputs, control)?;
         }
-        for (name, path) in &self.extra_grids {
+        for (name, path) in &self.extra_outputs {
             disk::save_extra(&study, &answer, name, path, &mut outputs, control)?;
         }
         let notes = map.reading_notes().chain(answer.notes());
@@ -72,7 +72,7 @@ impl Plan {
 
     fn outputs(&self) -> Result<Outputs> {
         self.common.outputs.iter().try_for_each(|path| Format::of(path).map(drop))?;
-        self.extra_grids.iter().try_for_each(|(name, path)| disk::check_extra(name, path))?;
+        self.extra_outputs.iter().try_for_each(|(name, path)| disk::check_extra(name, path))?;
         let asked: Vec<&Path> = match &self.wanted {
             Wanted::Question(question) => question.files().collect(),
             Wanted::Route { from, to, .. } => from.iter().chain(to).filter_map(Where::file).collect(),
@@ -83,7 +83,7 @@ impl Plan {
     }
 
     fn paths(&self) -> Vec<&PathBuf> {
-        self.common.outputs.iter().chain(self.extra_grids.iter().map(|(_, path)| path)).collect()
+        self.common.outputs.iter().chain(self.extra_outputs.iter().map(|(_, path)| path)).collect()
     }
 
     fn question(&self, raster: Option<&Raster>) -> Result<Question> {

@@ -148,7 +148,7 @@ impl From<Route> for Plan {
     fn from(Route { from, to, pairs, budget, max_jumps, jumps, slopes, common }: Route) -> Self {
         let options = slopes.added_to(jumps.added_to(Options { max_jumps, ..common.options() }));
         let wanted = pairs.map_or(Wanted::Route { from, to, budget }, |path| Wanted::Pairs { path, budget });
-        Self { common, options, wanted, extra_grids: Vec::new(), method: None }
+        Self { common, options, wanted, extra_outputs: Vec::new(), method: None }
     }
 }
 
@@ -221,9 +221,9 @@ impl From<Distance> for Plan {
     fn from(Distance { from, nearest, backlink, max_cost, jumps, slopes, common }: Distance) -> Self {
         let question = questions::Distance { from, max_cost, nearest: nearest.is_some(), backlink: backlink.is_some() };
         let grids = [("nearest", nearest), ("backlink", backlink)].into_iter();
-        let extra_grids = grids.filter_map(|(name, path)| Some((name, path?))).collect();
+        let extra_outputs = grids.filter_map(|(name, path)| Some((name, path?))).collect();
         let options = slopes.added_to(jumps.added_to(common.options()));
-        Self { extra_grids, options, ..Self::new(common, Question::Distance(question)) }
+        Self { extra_outputs, options, ..Self::new(common, Question::Distance(question)) }
     }
 }
 

@@ -128,8 +128,8 @@ impl Answer {
 
     /// What it holds instead, where that takes a search of its own.
     fn searched_grid<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyUntypedArray>>> {
-        let grid = self.run(py, |control| {
-            let Some(layer) = self.answer.searched_grid(self.terrain.borrow_study(), control)? else { return Ok(None) };
+        let grid = self.run(py, |study, control| {
+            let Some(layer) = self.answer.searched_grid(study, control)? else { return Ok(None) };
             control.reserve(16 * layer.shape().size() as u64)?;
             Ok(Some(layer.read(0..layer.shape().rows())?.into_owned()))
         })?;

@@ -31,32 +31,33 @@ pub fn read_shortcuts(path: impl AsRef<Path>, options: &ReadOptions) -> Result<V
 /// # Ok::<(), landbridge_io::Error>(())
 /// ```
 pub fn parse_shortcuts(bytes: &[u8], options: &ReadOptions) -> Result<Vec<Shortcut>> {
-    options.typed(|| {
-        let text = text::decode(bytes, Budget::default())?;
-        let sheet = Sheet::new(&text, None, b"\t;|, ", Budget::default())?;
-        let rows = rows(sheet, Budget::default())?;
-        let (header, body) = split_header(sheet, &rows);
-        let named = |header| columns(header).map_err(|error| sheet.blame(header, error));
-        let columns = header.map_or(Ok(None), named)?;
-        if body.is_empty() && columns.is_none() {
-            refuse!("the list of shortcuts is empty: write rows of {FORM}");
-        }
-        let shortcut = |row: &Row, numbers: &mut Numbers| match header.zip(columns) {
-            Some((header, columns)) => shortcut(fields_under(sheet, header, columns, row), numbers),
-            None => {
-                let last = row.fields.len() - 1;
-                match Vec::from_iter(row.fields.iter().take(last).flat_map(numbers_in))[..] {
-                    [a, b, c, d] if !has_place(sheet.source(row)) => shortcut([a, b, c, d, row.field(last)], numbers),
-                    _ => refuse!(
-                        "a shortcut is the five numbers {FORM}, but this row is {}",
-                        quoted_line(sheet.source(row))
-                    ),
+    shortcuts_in(bytes, options).map_err(|error| error.for_options(options))
+}
+
+fn shortcuts_in(bytes: &[u8], options: &ReadOptions) -> Result<Vec<Shortcut>> {
+    let text = text::decode(bytes, Budget::default())?;
+    let sheet = Sheet::new(&text, None, b"\t;|, ", Budget::default())?;
+    let rows = rows(sheet, Budget::default())?;
+    let (header, body) = split_header(sheet, &rows);
+    let named = |header| columns(header).map_err(|error| sheet.blame(header, error));
+    let columns = header.map_or(Ok(None), named)?;
+    if body.is_empty() && columns.is_none() {
+        refuse!("the list of shortcuts is empty: write rows of {FORM}");
+    }
+    let shortcut = |row: &Row, numbers: &mut Numbers| match header.zip(columns) {
+        Some((header, columns)) => shortcut(fields_under(sheet, header, columns, row), numbers),
+        None => {
+            let last = row.fields.len() - 1;
+            match Vec::from_iter(row.fields.iter().take(last).flat_map(numbers_in))[..] {
+                [a, b, c, d] if !has_place(sheet.source(row)) => shortcut([a, b, c, d, row.field(last)], numbers),
+                _ => {
+                    refuse!("a shortcut is the five numbers {FORM}, but this row is {}", quoted_line(sheet.source(row)))
                 }
             }
-        };
-        sheet.read_numbers(options, |numbers| {
-            body.iter().map(|row| shortcut(row, numbers).map_err(|error| sheet.blame(row, error))).collect()
-        })
+        }
+    };
+    sheet.read_numbers(options, |numbers| {
+        body.iter().map(|row| shortcut(row, numbers).map_err(|error| sheet.blame(row, error))).collect()
     })
 }
 

@@ -118,7 +118,7 @@ impl Editor {
         };
         let is_other_land = map.options().land.is_none() && value != self.land_value && sample.land().count() > 0;
         let is_slow = sample.has_portals() || self.terrain.has_portals() || self.terrain.moves().brush.is_wide();
-        (!is_other_land && !(is_slow && cells.len() > FEW_CELLS)).then_some(sample)
+        (!is_other_land && (!is_slow || cells.len() <= FEW_CELLS)).then_some(sample)
     }
 
     fn read_again(&mut self, map: &Map, cells: &Place, value: f64, control: &Control) -> Result<()> {

@@ -13,6 +13,7 @@ use crate::{Result, refuse};
 
 /// A source or a mask that is in memory.
 #[derive(Debug)]
+#[allow(clippy::large_enum_variant, reason = "each is behind an `Arc`")]
 pub enum Held {
     /// An array.
     Raster(RasterFile),

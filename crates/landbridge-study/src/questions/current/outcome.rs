@@ -108,7 +108,7 @@ impl Figures {
             Outcome::Windows { count, options } => {
                 let (windows, radius, side) =
                     (counted(*count, "window"), counted(options.radius, "cell"), options.block | 1);
-                let blocks = (side > 1).then(|| format!(", on blocks of {side} x {side}")).unwrap_or_default();
+                let blocks = if side > 1 { format!(", on blocks of {side} x {side}") } else { String::new() };
                 vec![format!("{windows} with a radius of {radius}{blocks}")]
             }
         }
@@ -139,7 +139,8 @@ impl Figures {
     }
 
     /// Why a moving window maps nothing, if its settings alone are the cause or it found no source.
-    pub fn window_note(&self, shape: Shape, [radius, block]: [impl Into<Message>; 2]) -> Option<Message> {
+    pub fn window_note(&self, shape: Shape, names: [impl Into<Message>; 2]) -> Option<Message> {
+        let [radius, block]: [Message; 2] = names.map(Into::into);
         let Outcome::Windows { count, options } = &self.outcome else { return None };
         let why = if options.radius <= options.block / 2 {
             message!(radius, " reaches no cell outside a window's own block; make it larger, or ", block, " smaller")

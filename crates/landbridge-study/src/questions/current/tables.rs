@@ -51,7 +51,7 @@ impl Found {
         Ok(Survey::of(study).points("current", count, cells))
     }
 
-    pub(super) fn crowded_table(&self, study: &Study) -> Result<Table<'static>> {
+    pub(super) fn crowded_table<'a>(&self, study: &Study) -> Result<Table<'a>> {
         let cells = self.crowded_cells(study)?.into_iter().map(|(cell, amperes)| (cell, number(amperes)));
         Ok(Survey::of(study).points("current", cells.len(), cells))
     }

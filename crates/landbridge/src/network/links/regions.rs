@@ -57,6 +57,7 @@ impl<'a> Regions<'a> {
         Ok(regions)
     }
 
+    #[allow(clippy::misnamed_getters, reason = "a network has no brush, so the two are one")]
     pub fn terrain(&self) -> &'a Terrain<'a> {
         self.travel.ground
     }

@@ -168,7 +168,8 @@ fn each_false_claim_is_found() {
     let nodes = patches(&terrain, control).unwrap().places();
     let links = network(&terrain, &nodes, &NetworkOptions::default().with_all_pairs(true), control).unwrap();
     let options = ImportanceOptions::default().with_threshold(Some(2.0)).with_dispersal(Some(3.0));
-    let changes: [(fn(&mut NetworkClaim), &str); 11] = [
+    type Change = fn(&mut NetworkClaim);
+    let changes: [(Change, &str); 11] = [
         (|claim| claim.links[0].cost += 1.0, "costs 2, not 3"),
         (|claim| claim.links[0].path.truncate(3), "does not end"),
         (|claim| _ = claim.links[0].path.remove(1), "no move does"),
