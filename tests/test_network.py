@@ -32,8 +32,8 @@ def reserves(command):
 
     def words(shapes=RESERVES, ground=SEA, **fields):
         save_raster(command.folder / "sea.tif", ground, nodata=255)
-        save_vector(command.folder / "reserves.gpkg", shapes, name=NAMES[: len(shapes)], **fields)
-        return ["network", "sea.tif", "--at", "reserves.gpkg", "--name-field", "name"]
+        save_vector(command.folder / "reserves.gpkg", shapes, site=NAMES[: len(shapes)], **fields)
+        return ["network", "sea.tif", "--at", "reserves.gpkg", "--name-field", "site"]
 
     return words
 

@@ -92,7 +92,6 @@ impl<'a> Circuit<'a> {
 
     /// Refuses moves that no circuit has, and places off the grid.
     pub(crate) fn check<'p>(&self, places: impl IntoIterator<Item = &'p Place>, control: &Control) -> Result<()> {
-        self.terrain.refuse_shortcuts("current", control)?;
         let (shape, moves) = (self.terrain.shape(), self.terrain.moves());
         if moves.neighbours == Neighbours::Sixteen {
             let neighbours = Setting::new("neighbours");

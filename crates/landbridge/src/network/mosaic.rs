@@ -18,7 +18,7 @@ use crate::{Control, DistanceOptions, Result, Setting, distance, message};
 /// The mosaic, the way to the nearest node, and the two surfaces of a link, one of them twice while it is cropped.
 const WORKING_SURFACES: u64 = 5;
 /// The memory for surfaces that are kept: this, or as much as the working ones take.
-const KEPT_BYTES: u64 = if cfg!(test) { 0 } else { 256 << 20 };
+const KEPT_BYTES: u64 = if cfg!(test) { 1 } else { 256 << 20 };
 /// A value under this share of the most costly link is left by rounding alone.
 const ROUNDING: f64 = 1e-12;
 

@@ -358,6 +358,16 @@ impl<'a> Terrain<'a> {
         Self { land: Arc::new(land), ..self.clone() }
     }
 
+    /// The same ground with some more barriers. Every diagonal step between two open cells is allowed, so they block
+    /// none that passes them. It has no portals, and borrows the costs.
+    pub(crate) fn walled(&self, walls: &Mask) -> Terrain<'_> {
+        let (mut walled, mut land) = (self.by_cells(), Mask::clone(&self.land));
+        land.combine(walls, |land, wall| land & !wall);
+        walled.barrier.combine(walls, |barrier, wall| barrier | wall);
+        let moves = Moves { corners: Corners::Squeeze, ..self.moves };
+        Terrain { land: Arc::new(land), has_barriers: true, portals: None, moves, ..walled }
+    }
+
     /// Whether vector sweeps can search it. They know no portals, leave shortcuts to their caller, and take one length
     /// for a step all along a row.
     pub(crate) fn can_be_swept(&self) -> bool {

@@ -69,7 +69,7 @@ impl Claimed {
 
     fn fault_in_nodes(&self, nodes: &Nodes, weights: &[f64]) -> Option<String> {
         self.nodes.iter().enumerate().find_map(|(node, claimed)| {
-            let (number, cells, weight) = (node + 1, nodes.places[node].count(), weights[node]);
+            let (number, cells, weight) = (node + 1, nodes.cells[node], weights[node]);
             if claimed.cells != cells {
                 return Some(format!("node {number} has {cells} cells, not {}", claimed.cells));
             }

@@ -81,7 +81,7 @@ impl Found {
         let figures = std::rc::Rc::new(self.node_figures());
         (0..self.nodes.count()).map(move |node| {
             let object = Object::new().with_any("name", &self.nodes.names[node]);
-            let object = object.with("cells", self.nodes.places[node].count());
+            let object = object.with("cells", self.nodes.cells[node]);
             figures.iter().fold(object, |object, (key, values)| object.with(key, values[node]))
         })
     }

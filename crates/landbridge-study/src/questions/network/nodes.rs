@@ -13,7 +13,10 @@ use crate::{Result, Where, refuse};
 /// As a layer, it holds each cell's node, from 1, and 0 elsewhere.
 pub(super) struct Nodes {
     pub names: Vec<String>,
+    /// Each one's cells or, if it lies wholly on barriers, those that were given for it.
     pub places: Vec<Place>,
+    /// How many of those are open.
+    pub cells: Vec<usize>,
     /// The places as they were given. Patches have none.
     pub given: Vec<Located>,
     shape: Shape,
@@ -25,7 +28,7 @@ impl Nodes {
     /// Refuses places that share a cell.
     pub fn of(at: &[Where], asking: &Asking) -> Result<Self> {
         let given = asking.places.each(at)?;
-        let (names, places): (Vec<String>, Vec<Place>) = if at.is_empty() {
+        let (names, mut places): (Vec<String>, Vec<Place>) = if at.is_empty() {
             let places = landbridge::patches(asking.terrain, &asking.control)?.places();
             ((1..=places.len()).map(|number| number.to_string()).collect(), places)
         } else {
@@ -42,7 +45,11 @@ impl Nodes {
                 "{one} and {other} share the cell {row},{start}, and nodes cannot overlap; merge them, or trim one"
             );
         }
-        Ok(Self { names, places, given, shape: asking.shape(), runs })
+        let cells = places.iter().map(Place::count).collect();
+        for (place, given) in places.iter_mut().zip(&given).filter(|(place, _)| place.runs().is_empty()) {
+            place.clone_from(&given.place);
+        }
+        Ok(Self { names, places, cells, given, shape: asking.shape(), runs })
     }
 
     pub fn count(&self) -> usize {
@@ -53,15 +60,14 @@ impl Nodes {
         (3 * size_of_val(&*self.runs) + self.count() * size_of::<(String, Place, Located)>()) as u64
     }
 
-    /// A node's cells or, if it lies wholly on barriers, those that were given for it.
-    pub fn shown(&self, node: usize) -> &Place {
-        let place = &self.places[node];
-        if place.runs().is_empty() { &self.given[node].place } else { place }
+    /// A node's cells that are no barriers.
+    pub fn open_runs(&self, node: usize) -> &[Run] {
+        if self.cells[node] == 0 { &[] } else { self.places[node].runs() }
     }
 
     /// The cell of a node that is nearest to its centre.
     pub fn anchor(&self, node: usize) -> Cell {
-        let runs = self.shown(node).runs();
+        let runs = self.places[node].runs();
         let (row, col) = crate::report::centre(runs);
         let nearest_in =
             |run: &Run| Cell::new(run.row as usize, (col.round() as u32).clamp(run.start, run.end - 1) as usize);
@@ -71,8 +77,8 @@ impl Nodes {
 
     /// The places that lie wholly on barriers have notes of their own.
     pub fn note_on_barriers(&self) -> Option<Message> {
-        let lost = self.given.iter().zip(&self.places).filter(|(_, open)| open.count() > 0);
-        let lost = lost.map(|(given, open)| (&given.name, given.place.count() - open.count()));
+        let lost = self.given.iter().zip(&self.cells).filter(|&(_, &open)| open > 0);
+        let lost = lost.map(|(given, open)| (&given.name, given.place.count() - open));
         let lost = Vec::from_iter(lost.filter(|&(_, cells)| cells > 0));
         let names = some_of(lost.iter().map(|(name, _)| name), "; ");
         let cells = counted(lost.iter().map(|(_, cells)| cells).sum(), "cell");

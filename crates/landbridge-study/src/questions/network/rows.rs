@@ -26,14 +26,15 @@ impl Found {
     pub(super) fn node_table(&self, study: &Study) -> Table<'_> {
         let figures = self.node_figures();
         let columns = Vec::from_iter(["node", "name"].into_iter().chain(figures.iter().map(|&(key, _)| key)));
-        let areas = self.nodes.places.iter().enumerate().map(move |(node, place)| {
+        let areas = (0..self.nodes.count()).map(move |node| {
             let known_by = [(node + 1).into(), Value::from(&*self.nodes.names[node])];
             let values = known_by.into_iter().chain(figures.iter().map(|(_, values)| number(values[node])));
-            (values.collect(), place.runs().to_vec())
+            (values.collect(), self.nodes.open_runs(node).to_vec())
         });
         let mut table = Survey::of(study).areas(&columns, areas);
         // A node that lies wholly on barriers has no cell, and must not drop out of a vector file.
-        let outlined = |(node, row)| Row { geometry: Geometry::Area(self.nodes.shown(node).runs().to_vec()), ..row };
+        let outlined =
+            |(node, row): (usize, _)| Row { geometry: Geometry::Area(self.nodes.places[node].runs().to_vec()), ..row };
         table.rows = Box::new(table.rows.enumerate().map(outlined));
         table
     }

@@ -1,6 +1,6 @@
 //! What each node weighs.
 
-use landbridge::{Place, Setting};
+use landbridge::Setting;
 use serde::{Deserialize, Serialize};
 
 use super::nodes::Nodes;
@@ -61,10 +61,10 @@ impl Weight {
                 )
             }
             (_, Some(field)) => asking.places.weights(at, field),
-            _ if self.is("cells") => Ok(nodes.places.iter().map(|place| place.count() as f64).collect()),
+            _ if self.is("cells") => Ok(nodes.cells.iter().map(|&cells| cells as f64).collect()),
             _ if self.is("area") => {
                 let survey = Survey::on(asking.map);
-                match nodes.places.iter().map(|place: &Place| survey.area(place.runs())).collect() {
+                match (0..nodes.count()).map(|node| survey.area(nodes.open_runs(node))).collect() {
                     Some(areas) => Ok(areas),
                     None => refuse!(
                         setting,

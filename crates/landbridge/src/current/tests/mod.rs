@@ -17,6 +17,7 @@ struct Parts {
 }
 
 impl Parts {
+    /// It also draws the method that this thread will solve by.
     fn draw(rng: &mut Rng, most: usize, change: impl FnOnce(&mut Recipe)) -> Self {
         let shape = Shape::new(rng.usize(1..=most), rng.usize(1..=most)).unwrap();
         let mut recipe = Recipe::draw(rng, shape);
@@ -24,6 +25,7 @@ impl Parts {
         (recipe.moves.max_jumps, recipe.moves.jump_range) = (None, None);
         recipe.portals *= 0.3;
         change(&mut recipe);
+        super::choice::ITERATES.set(rng.bool());
         Self {
             terrain: recipe.terrain(rng),
             average: pick(rng, [Average::Conductance, Average::Resistance]),

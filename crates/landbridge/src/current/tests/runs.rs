@@ -75,7 +75,11 @@ fn the_runs_among_places_are_as_the_plain_twin_has_them() {
                 pick(rng, [CurrentMode::Pairs, CurrentMode::Pairs, CurrentMode::OneToAll, CurrentMode::AllToOne]);
             let mut runs = Vec::new();
             let options = PlacesOptions { mode, current: true, maximum: true };
-            let listened = circuit.places_each(&places, &options, |run| Ok(runs.push(run)), control).unwrap();
+            let keep = |run| {
+                runs.push(run);
+                Ok(())
+            };
+            let listened = circuit.places_each(&places, &options, keep, control).unwrap();
 
             runs.sort_by_key(|run| (run.place, run.other));
             let pairs = (0..count).flat_map(|place| (place + 1..count).map(move |other| (place, Some(other))));

@@ -21,7 +21,7 @@ const STIFF: f64 = 1e5;
 /// The currents that are solved for at once.
 const BATCH: usize = if cfg!(test) { 3 } else { 16 };
 /// A component whose inverse takes no more is solved once for each node, and not for each link.
-const BYTES_OF_A_SMALL_INVERSE: u64 = if cfg!(test) { 0 } else { 64 << 20 };
+const BYTES_OF_A_SMALL_INVERSE: u64 = if cfg!(test) { 1 } else { 64 << 20 };
 /// About what solving and sorting take for each link and node.
 const SECONDS_A_VOLTAGE: f64 = 3e-8;
 

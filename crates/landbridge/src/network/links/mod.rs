@@ -98,7 +98,7 @@ pub fn network(
     let control = &control.holding(regions.bytes());
     let bounds = match options.all_pairs {
         true => Bounds::nearest(&regions, Limit::new(limit)),
-        false => Bounds::second_nearest(&regions, Limit::new(limit), control)?,
+        false => Bounds::second_nearest(&regions, nodes, Limit::new(limit), control)?,
     };
     let control = &control.holding(bounds.bytes());
     let meetings = meetings::cheapest(&regions, control)?;

@@ -15,9 +15,9 @@ use super::pages::Pages;
 use super::regions::{BY_JUMP, Regions, undo};
 use crate::control::BATCH;
 use crate::distance::Limit;
-use crate::grid::{Cell, bytes_for, bytes_of};
+use crate::grid::{Cell, Mask, bytes_for, bytes_of};
 use crate::search::{PortalIndex, Queue};
-use crate::terrain::Neighbours;
+use crate::terrain::{Neighbours, Place};
 use crate::{Control, DistanceOptions, Error, Result, relax};
 
 /// Marks, beside its step back, a cell whose moves have been tried.
@@ -29,7 +29,7 @@ const LEAST_SPELL: usize = if cfg!(test) { 2 } else { 64 };
 
 /// What holds every search back.
 pub(super) struct Bounds<'a> {
-    /// No path from a cell to a node outside its region costs less.
+    /// No path from a cell to a node outside its region costs less. If it is owned, it is infinite in the nodes.
     estimate: Cow<'a, [f64]>,
     limit: Limit,
 }
@@ -39,8 +39,9 @@ impl<'a> Bounds<'a> {
         Self { estimate: Cow::Borrowed(&regions.cost), limit }
     }
 
-    /// Spreads the cost of each region's border over the next region, which gives each cell's second nearest node.
-    pub fn second_nearest(regions: &'a Regions, limit: Limit, control: &Control) -> Result<Self> {
+    /// Spreads the cost of each region's border over the next region and round its node, which gives each cell's second
+    /// nearest node.
+    pub fn second_nearest(regions: &'a Regions, nodes: &[Place], limit: Limit, control: &Control) -> Result<Self> {
         let (terrain, shape) = (regions.terrain(), regions.shape);
         let border_cells: usize = regions.borders.iter().map(Vec::len).sum();
         let is_too_crowded = border_cells * CELLS_FOR_A_BORDER_CELL > shape.size();
@@ -56,9 +57,26 @@ impl<'a> Bounds<'a> {
             });
             (cell, least, 0)
         };
-        let seeds = Vec::from_iter(regions.borders.iter().flatten().map(seed));
-        let second = relax(terrain, &[], &seeds, &DistanceOptions::default(), &control.holding(2 * bytes_of(&seeds)))?;
-        Ok(Self { estimate: Cow::Owned(second.cost), limit })
+        let outside_nodes = regions.borders.iter().flatten().filter(|&&index| !regions.is_in_a_node(index as usize));
+        let seeds = Vec::from_iter(outside_nodes.map(seed));
+        let mut walls = Mask::new(shape);
+        nodes.iter().flat_map(Place::runs).for_each(|&run| walls.insert_run(run));
+        // A knight's move may pass over a node, but not over a barrier.
+        let walled = (terrain.moves().neighbours != Neighbours::Sixteen).then(|| terrain.walled(&walls));
+        let control = &control.holding(2 * bytes_of(&seeds) + shape.size() as u64 / 2);
+        let ground = walled.as_ref().unwrap_or(terrain);
+        let mut second = relax(ground, &[], &seeds, &DistanceOptions::default(), control)?.cost;
+        walls.runs().for_each(|run| second[run.row as usize * shape.cols()..][run.cols()].fill(f64::INFINITY));
+        Ok(Self { estimate: Cow::Owned(second), limit })
+    }
+
+    /// The estimate, or infinity where no path may go on.
+    #[inline(always)]
+    fn beyond(&self, index: usize, regions: &Regions) -> f64 {
+        match &self.estimate {
+            Cow::Borrowed(_) if regions.is_in_a_node(index) => f64::INFINITY,
+            estimate => estimate[index],
+        }
     }
 
     pub fn bytes(&self) -> u64 {
@@ -217,27 +235,31 @@ impl Front<'_> {
     #[inline(always)]
     fn reach(&mut self, from: Cell, cost: f64, to: Cell, step: f64, back: u8) {
         let regions = self.regions;
+        // Most moves end here, on the search's own page, and never touch the arrays of the whole map.
+        let (known, known_back) = self.pages.at(to);
+        self.has_overflowed |= cost + step == f64::INFINITY;
+        if cost + step >= *known || *known_back & SETTLED != 0 {
+            return;
+        }
+        (*known, *known_back) = (cost + step, back);
         let index = regions.shape.index(to);
         let node = regions.node[index];
         if node == self.source {
             return;
         }
         let paid = cost + regions.fare(step);
-        let whole = paid + regions.cost[index];
-        self.has_overflowed |= whole == f64::INFINITY;
-        if whole < self.best[node as usize].0 {
-            self.best[node as usize] = (whole, Some([regions.shape.index(from) as u32, index as u32]));
-        }
-        let least = paid + self.bounds.estimate[index];
-        if least >= self.ceiling || regions.is_in_a_node(index) {
-            return;
-        }
-        let (known, known_back) = self.pages.at(to);
-        if cost + step < *known && *known_back & SETTLED == 0 {
-            (*known, *known_back) = (cost + step, back);
-            if back == BY_JUMP {
-                self.takeoffs.insert(to, from);
+        if node != regions.node[regions.shape.index(from)] {
+            let whole = paid + regions.cost[index];
+            self.has_overflowed |= whole == f64::INFINITY;
+            if whole < self.best[node as usize].0 {
+                self.best[node as usize] = (whole, Some([regions.shape.index(from) as u32, index as u32]));
             }
+        }
+        let least = paid + self.bounds.beyond(index, regions);
+        if back == BY_JUMP {
+            self.takeoffs.insert(to, from);
+        }
+        if least < self.ceiling {
             self.queue.push(least, [to.row as u32, to.col as u32]);
         }
     }
