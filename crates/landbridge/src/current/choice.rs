@@ -5,6 +5,7 @@
 
 use super::direct::{Dissection, Factors, LANES};
 use super::solve::{System, unconverged};
+use super::thin::ThinFactor;
 use crate::{Control, Error, Result, Setting, message};
 
 /// Rough costs in nanoseconds on one core, of which only the ratios count.
@@ -20,22 +21,84 @@ const FEW_NODES: usize = 12_000;
 const MOST_BYTES: u64 = 6 << 30;
 /// Fewer than a node of any factoring takes.
 const LEAST_BYTES_PER_NODE: u64 = 400;
+/// The multiplications that reach every pair of places, over the cube of the nodes in their rims.
+const AMONG_RIMS: f64 = 1.5;
+/// Where no more than one node in so many is in a square of four, the circuit is one of thin passages.
+const NODES_FOR_A_SQUARE: usize = 10;
+
+/// A method that counts alone would not choose for a small system.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Forced {
+    Iterating,
+    Thin,
+    Rims,
+}
 
 #[cfg(test)]
 thread_local! {
-    /// Lets tests iterate on small systems too.
-    pub(super) static ITERATES: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
+    pub(super) static FORCED: std::cell::Cell<Option<Forced>> = const { std::cell::Cell::new(None) };
+    /// A wrong guess is solved again, so only this count shows one.
+    pub(super) static MISSED_GUESSES: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
+}
+
+#[cfg(test)]
+fn is_forced(method: Forced) -> bool {
+    FORCED.get() == Some(method)
+}
+
+#[cfg(not(test))]
+fn is_forced(_: Forced) -> bool {
+    false
+}
+
+/// The factor of a system of thin passages, if it is one and the budget has room.
+pub(super) fn factor_if_thin(system: System, control: &Control) -> Result<Option<ThinFactor>> {
+    let (nodes, stride) = (system.unknowns(), system.network.layout.stride());
+    let count_squares = || {
+        let slots = &system.unknown[..system.network.layout.slots()];
+        let corners = slots.iter().zip(&slots[1..]).zip(slots[stride..].iter().zip(&slots[stride + 1..]));
+        corners.map(|((a, b), (c, d))| usize::from(a & b & c & d)).sum::<usize>()
+    };
+    let is_thin = nodes > FEW_NODES && count_squares() * NODES_FOR_A_SQUARE <= nodes;
+    if !(is_thin || is_forced(Forced::Thin) && nodes > 0) {
+        return Ok(None);
+    }
+    match ThinFactor::new(system, &control.holding(system.network.vector_bytes())) {
+        Err(Error::Memory { .. }) => Ok(None),
+        factor => factor,
+    }
+}
+
+/// A dissection that keeps the rims of some places, if reducing the system to those is the quicker way to solve so many
+/// pairs. That takes some `working` bytes beside the factors.
+pub(super) fn dissection_keeping(
+    system: System,
+    rims: Vec<u32>,
+    pairs: usize,
+    working: u64,
+    control: &Control,
+) -> Result<Option<Dissection>> {
+    let (nodes, among_rims) = (system.unknowns() as f64, AMONG_RIMS * (rims.len() as f64).powi(3));
+    let is_worth_it = |multiplications: f64, bytes: u64| {
+        let factoring = FACTORING_A_NODE * nodes + A_MULTIPLICATION * (multiplications + among_rims);
+        factoring <= pairs as f64 * cost_of_iterating(system) && bytes + working <= MOST_BYTES
+            || is_forced(Forced::Rims)
+    };
+    if is_forced(Forced::Iterating) || !is_worth_it(OPEN_GRID * nodes.powf(1.5), LEAST_BYTES_PER_NODE * nodes as u64) {
+        return Ok(None);
+    }
+    let dissection = Dissection::keeping(system, rims, control)?;
+    Ok(is_worth_it(dissection.root.work as f64, Factors::least_bytes(&dissection)).then_some(dissection))
 }
 
 /// The time that iterating takes for one problem.
-pub(super) fn cost_of_iterating(system: System) -> f64 {
+fn cost_of_iterating(system: System) -> f64 {
     ITERATING_A_SLOT * system.network.len() as f64 + ITERATING_A_NODE * system.unknowns() as f64
 }
 
 /// A system's factors, if they are the quicker way to solve so many problems.
 pub(super) fn factors_if_quicker(system: System, problems: usize, control: &Control) -> Result<Option<Factors>> {
-    #[cfg(test)]
-    if ITERATES.get() {
+    if is_forced(Forced::Iterating) {
         return Ok(None);
     }
     let nodes = system.unknowns();

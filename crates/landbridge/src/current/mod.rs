@@ -17,6 +17,7 @@ mod places;
 mod solve;
 #[cfg(test)]
 mod tests;
+mod thin;
 mod windows;
 
 pub use answer::{CurrentRun, DrainedCurrent, PairCurrent, PlacesCurrent, WindowCurrent};

@@ -17,7 +17,7 @@ impl Circuit<'_> {
         let control = &control.holding(network.bytes());
         control.reserve(4 * network.vector_bytes())?;
         let ends = Ends { network: &network, source: &network.nodes_of(from), ground: &network.nodes_of(to) };
-        let run = ends.solve(control)?;
+        let run = ends.solve(None, control)?;
         let currents = ends.currents(&run);
         let current = network.map(|node| currents[node]);
         drop(currents);
@@ -55,7 +55,8 @@ impl Ends<'_> {
         }
     }
 
-    pub fn solve(&self, control: &Control) -> Result<PairRun> {
+    /// A `guess` has the places at 1 and 0 volts. It is taken if it meets the test that any solve must.
+    pub fn solve(&self, guess: Option<Vec<f64>>, control: &Control) -> Result<PairRun> {
         let network = self.network;
         let mut unknown = network.joined_to(self.ground.iter().copied());
         let is_joined = self.source.iter().any(|&node| unknown[node as usize]);
@@ -73,7 +74,11 @@ impl Ends<'_> {
         }
         self.source.iter().chain(self.ground).for_each(|&node| unknown[node as usize] = false);
         let control = &control.holding(network.vector_bytes() + unknown.len() as u64);
-        let residual = Solver::solve_one(System { network, unknown: &unknown }, &mut problem, control)?;
+        let system = System { network, unknown: &unknown };
+        let residual = match guess {
+            Some(guess) => Solver::solve_from(system, &mut problem, guess, control)?,
+            None => Solver::solve_one(system, &mut problem, control)?,
+        };
         let resistance = 1.0 / network.power(&problem.volts);
         problem.volts.iter_mut().for_each(|volts| *volts *= resistance);
         Ok(PairRun { resistance: Some(resistance), volts: problem.volts, residual })

@@ -8,6 +8,7 @@ use super::direct::{Factors, LANES};
 use super::flows::{greatest, sum_of};
 use super::multigrid::Multigrid;
 use super::network::Network;
+use super::thin::ThinFactor;
 use crate::grid::zeroed;
 use crate::{Control, Error, Result};
 
@@ -111,18 +112,29 @@ pub(super) struct Solver<'a> {
 
 enum Method<'a> {
     Direct(Factors),
+    Thin(Box<ThinFactor>),
     Iterative(Box<Multigrid<'a>>),
+}
+
+impl<'a> Method<'a> {
+    /// The quicker of the two that serve any circuit.
+    fn general(system: System<'a>, problems: usize, control: &Control) -> Result<Self> {
+        Ok(match choice::factors_if_quicker(system, problems, control)? {
+            Some(factors) => Self::Direct(factors),
+            None => match Multigrid::new(system, control)? {
+                Some(multigrid) => Self::Iterative(Box::new(multigrid)),
+                None => Self::Direct(choice::factors_as_last_resort(system, None, control)?),
+            },
+        })
+    }
 }
 
 impl<'a> Solver<'a> {
     /// Prepares for so many problems, by the method that should be quicker. The control holds one's voltages already.
     fn new(system: System<'a>, problems: usize, control: &Control) -> Result<Self> {
-        let method = match choice::factors_if_quicker(system, problems, control)? {
-            Some(factors) => Method::Direct(factors),
-            None => match Multigrid::new(system, control)? {
-                Some(multigrid) => Method::Iterative(Box::new(multigrid)),
-                None => Method::Direct(choice::factors_as_last_resort(system, None, control)?),
-            },
+        let method = match choice::factor_if_thin(system, control)? {
+            Some(factor) => Method::Thin(Box::new(factor)),
+            None => Method::general(system, problems, control)?,
         };
         Ok(Self { system, method })
     }
@@ -130,6 +142,23 @@ impl<'a> Solver<'a> {
     /// Solves one problem, and gives its relative residual.
     pub fn solve_one(system: System<'a>, problem: &mut Problem, control: &Control) -> Result<f64> {
         Self::new(system, 1, control)?.solve(std::slice::from_mut(problem), control)
+    }
+
+    /// The same, unless a guess at the unknown voltages is already good enough.
+    pub fn solve_from(
+        system: System<'a>,
+        problem: &mut Problem,
+        mut guess: Vec<f64>,
+        control: &Control,
+    ) -> Result<f64> {
+        for ((volts, &guessed), &is_unknown) in problem.volts.iter_mut().zip(&guess).zip(system.unknown) {
+            *volts = if is_unknown { guessed } else { *volts };
+        }
+        let residual = system.residual(problem, &mut guess).norm;
+        drop(guess);
+        #[cfg(test)]
+        choice::MISSED_GUESSES.set(choice::MISSED_GUESSES.get() + usize::from(residual.is_nan() || residual > 1e-3));
+        if residual <= TOLERANCE { Ok(residual) } else { Self::solve_one(system, problem, control) }
     }
 
     /// Solves so many problems, and hands on the voltages of each in turn. Gives the worst relative residual.
@@ -153,29 +182,41 @@ impl<'a> Solver<'a> {
         Ok(worst)
     }
 
-    /// Solves a batch of problems, and gives the worst relative residual.
+    /// Solves a batch of problems, and gives the worst relative residual. Where a method falls short, the next takes over.
     fn solve(&mut self, problems: &mut [Problem], control: &Control) -> Result<f64> {
         let system = self.system;
-        let multigrid = match &self.method {
-            Method::Direct(factors) => return refine(system, factors, problems, control),
-            Method::Iterative(multigrid) => multigrid,
+        let outcome = match &self.method {
+            Method::Direct(factors) => {
+                refine(system, |left, problems| factors.correct(left, problems), problems, control)
+            }
+            Method::Thin(factor) => refine(system, |left, problems| factor.correct(left, problems), problems, control),
+            // Within the pool, its thousands of short parallel loops wake no sleeping thread.
+            Method::Iterative(multigrid) => rayon::scope(|_| multigrid.solve(&mut problems[0], control)),
         };
-        // Within the pool, its thousands of short parallel loops wake no sleeping thread.
-        let residual = match rayon::scope(|_| multigrid.solve(&mut problems[0], control))? {
+        let residual = match outcome? {
             Ok(residual) => return Ok(residual),
             Err(residual) => residual,
         };
+        self.method = match &self.method {
+            Method::Direct(_) => return Err(unconverged(Some(residual))),
+            Method::Thin(factor) => Method::general(system, 1, &control.holding(factor.bytes()))?,
+            Method::Iterative(multigrid) => {
+                let control = &control.holding(multigrid.bytes());
+                Method::Direct(choice::factors_as_last_resort(system, Some(residual), control)?)
+            }
+        };
         problems[0].volts.iter_mut().zip(system.unknown).filter(|it| *it.1).for_each(|(volts, _)| *volts = 0.0);
-        let control = &control.holding(multigrid.bytes());
-        let factors = choice::factors_as_last_resort(system, Some(residual), control)?;
-        let outcome = refine(system, &factors, problems, control);
-        self.method = Method::Direct(factors);
-        outcome
+        self.solve(problems, control)
     }
 }
 
-/// Corrects the problems' voltages until each is settled.
-fn refine(system: System, factors: &Factors, problems: &mut [Problem], control: &Control) -> Result<f64> {
+/// Corrects the problems' voltages until each is settled. Gives the worst residual, as an error if it is too large.
+fn refine(
+    system: System,
+    correct: impl Fn(&[Vec<f64>], &mut [Problem]),
+    problems: &mut [Problem],
+    control: &Control,
+) -> Result<Result<f64, f64>> {
     let mut left: Vec<Vec<f64>> = problems.iter().map(|_| zeroed(system.network.len())).collect();
     let mut before: Vec<Residual> = Vec::new();
     for round in 0..=MOST_ROUNDS {
@@ -187,12 +228,12 @@ fn refine(system: System, factors: &Factors, problems: &mut [Problem], control: 
         let outcomes = outcomes.map(|outcome| outcome.filter(|outcome| outcome.is_ok() || round > 1));
         if let Some(outcomes) = outcomes.collect::<Option<Vec<_>>>().filter(|_| round > 0) {
             let norms = outcomes.into_iter().collect::<Result<Vec<_>, _>>();
-            return norms.map(|norms| greatest(&norms)).map_err(|norm| unconverged(Some(norm)));
+            return Ok(norms.map(|norms| greatest(&norms)));
         }
         before = residuals;
-        factors.correct(&left, problems);
+        correct(&left, problems);
     }
-    Err(unconverged(Some(greatest(&Vec::from_iter(before.iter().map(|residual| residual.norm))))))
+    Ok(Err(greatest(&Vec::from_iter(before.iter().map(|residual| residual.norm)))))
 }
 
 pub(super) fn unconverged(residual: Option<f64>) -> Error {

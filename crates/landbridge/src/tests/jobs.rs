@@ -72,6 +72,13 @@ pub(super) fn jobs(side: usize) -> Vec<Job> {
             places.push((0, terrain.shape().cols() - 1).into());
             join(terrain, BridgeOptions::default().with_places(places), control)
         }),
+        job("links", LINKS, on(&rocks).costs(&bytes), |terrain, control| {
+            network(terrain, &on_the_diagonal(terrain), &NetworkOptions::default(), control).map(drop)
+        }),
+        job("current", &["wiring", "factoring"], on(&rocks).costs(&bytes), |terrain, control| {
+            let [from, to] = ends(terrain);
+            Circuit::new(terrain).pair(&from, &to, control).map(drop)
+        }),
         job("bridge of many", MANY, on(&islets).costs(&bytes), |terrain, control| {
             join(terrain, BridgeOptions::default().with_effort(1), control)
         }),
@@ -79,7 +86,12 @@ pub(super) fn jobs(side: usize) -> Vec<Job> {
 }
 
 const LOOP: &[&str] = &["labelling", "sparing the buffer", "preparing", "searching for a loop"];
+const LINKS: &[&str] = &["spreading", "finding the regions", "finding neighbours", "linking"];
 const MANY: &[&str] = &["labelling", "marking", "joining", "building the graph", "linking the graph", "improving"];
+
+fn on_the_diagonal(terrain: &Terrain) -> Vec<Place> {
+    (0..5).map(|number| number * (terrain.shape().rows() - 1) / 4).map(|line| (line, line).into()).collect()
+}
 
 fn ends(terrain: &Terrain) -> [Place; 2] {
     let shape = terrain.shape();

@@ -10,7 +10,7 @@ const SIDE: usize = 200;
 ///
 /// A budget counts the arrays that grow with the grid. It leaves out the queues, which mostly grow with a search's
 /// front and so weigh far more on this small map than on a large one, and a swept route's barely touched labels.
-const BYTES_A_CELL: [(&str, f64, f64); 16] = [
+const BYTES_A_CELL: [(&str, f64, f64); 18] = [
     ("patches", 2.0, 0.0),
     ("pinch", 26.0, 0.0),
     ("cut", 0.16, 0.3),
@@ -27,6 +27,8 @@ const BYTES_A_CELL: [(&str, f64, f64); 16] = [
     ("bridge on bytes", 6.0, 1.5),
     ("bridge on floats", 14.0, 9.0),
     ("bridge of three", 15.0, 1.0),
+    ("links", 28.0, 4.0),
+    ("current", 150.0, 10.0),
 ];
 
 #[test]

@@ -34,6 +34,26 @@ impl Dense {
         Self { values: zeroed(height * nodes.next_multiple_of(TILE_COLS)), height, size: nodes }
     }
 
+    /// With the conductance between each node and each earlier one, and none to the ground.
+    pub fn from_fn(nodes: usize, conductance: impl Fn(usize, usize) -> f64 + Sync) -> Self {
+        let mut dense = Self::new(nodes);
+        // A strip is filled row by row, so that a transposed source is read in order too.
+        dense.values.par_chunks_mut(TILE_ROWS * dense.height).enumerate().for_each(|(number, strip)| {
+            let first = number * TILE_ROWS;
+            for row in first + 1..nodes {
+                for (col, column) in (first..row).zip(strip.chunks_exact_mut(dense.height)) {
+                    column[row] = conductance(row, col);
+                }
+            }
+        });
+        dense
+    }
+
+    /// Its nodes, less the ground.
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
     pub fn height(nodes: usize) -> usize {
         // An odd number of cache lines keeps a row's entries out of each other's cache sets.
         let tiles = (nodes + 1).div_ceil(TILE_ROWS);
@@ -89,7 +109,9 @@ impl Dense {
                     for pivot in first..pivots.end.min(first + TILE_COLS) {
                         let (column, later) = block[(pivot - first) * height..].split_at_mut(height);
                         column[top..=pivot].fill(0.0);
-                        let inverse = 1.0 / sum_of(&column[top..], &column[top..], |conductance, _| conductance);
+                        let total = sum_of(&column[top..], &column[top..], |conductance, _| conductance);
+                        // The last node of an island that reaches no ground is left at 0 volts.
+                        let inverse = if total > 0.0 { 1.0 / total } else { 0.0 };
                         let shares = factors.split_off_mut(..size - pivot).expect("the dissection counted the entries");
                         shares[0] = inverse;
                         shares[1..].iter_mut().zip(&column[pivot + 1..]).for_each(|(to, from)| *to = from * inverse);

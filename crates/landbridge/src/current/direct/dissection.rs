@@ -64,6 +64,8 @@ pub(in crate::current) struct Dissection {
     /// Each node's position in that order, or [`NO_NODE`].
     pub ranks: Vec<u32>,
     pub root: Front,
+    /// Nodes that are never eliminated. Their ranks follow the others'.
+    pub kept: Vec<u32>,
 }
 
 impl Dissection {
@@ -71,6 +73,11 @@ impl Dissection {
     const BYTES_PER_NODE: u64 = 80;
 
     pub fn new(system: System, control: &Control) -> Result<Self> {
+        Self::keeping(system, Vec::new(), control)
+    }
+
+    /// The same, with some nodes that are not unknown as the root's boundary.
+    pub fn keeping(system: System, kept: Vec<u32>, control: &Control) -> Result<Self> {
         let network = system.network;
         let count = system.unknowns();
         control.reserve(Self::BYTES_PER_NODE * count as u64 + bytes_for::<u32>(network.len()))?;
@@ -78,10 +85,11 @@ impl Dissection {
         let mut order = Vec::with_capacity(count);
         let mut root = part(system, [0..network.layout.rows, 0..network.layout.cols], hubs, &mut order);
         let mut ranks = filled(network.len(), NO_NODE);
-        order.iter().enumerate().for_each(|(rank, &node)| ranks[node as usize] = rank as u32);
+        order.iter().chain(&kept).enumerate().for_each(|(rank, &node)| ranks[node as usize] = rank as u32);
         control.check()?;
         find_boundaries(&mut root, system, &order, &ranks);
-        Ok(Self { order, ranks, root })
+        root.in_parent = root.boundary.iter().map(|rank| rank - count as u32).collect();
+        Ok(Self { order, ranks, root, kept })
     }
 
     pub fn bytes(&self) -> u64 {

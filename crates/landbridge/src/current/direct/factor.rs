@@ -35,11 +35,26 @@ impl Factors {
     }
 
     pub fn new(system: System, dissection: Dissection, control: &Control) -> Result<Self> {
+        Ok(Self::reducing(system, dissection, control)?.0)
+    }
+
+    /// The factors, and the circuit that is left among the dissection's kept nodes.
+    pub fn reducing(system: System, dissection: Dissection, control: &Control) -> Result<(Self, Dense)> {
         control.reserve(Self::bytes(&dissection))?;
         let mut entries = zeroed(dissection.root.entries);
         let factoring = Factoring { system, dissection: &dissection, control, work_done: AtomicUsize::new(0) };
-        factoring.eliminate(&dissection.root, &mut entries)?;
-        Ok(Self { dissection, entries })
+        let left = factoring.eliminate(&dissection.root, &mut entries)?;
+        let (first, kept) = (dissection.order.len(), &dissection.kept);
+        let mut reduced = Dense::new(kept.len());
+        add_child(&mut reduced, kept.len(), &dissection.root, &left);
+        for (col, &node) in kept.iter().enumerate() {
+            system.network.for_neighbours(node as usize, |other, conductance| {
+                if let Some(row) = (dissection.ranks[other] as usize).checked_sub(first).filter(|&row| row > col) {
+                    reduced.column_mut(col)[row] += conductance;
+                }
+            });
+        }
+        Ok((Self { dissection, entries }, reduced))
     }
 }
 

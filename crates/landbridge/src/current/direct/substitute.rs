@@ -5,7 +5,7 @@
 
 use rayon::prelude::*;
 
-use super::dissection::Front;
+use super::dissection::{Dissection, Front};
 use super::{Factors, LANES, Lanes, add_scaled, both};
 use crate::current::cells::CHUNK;
 use crate::current::network::NO_NODE;
@@ -22,7 +22,26 @@ impl Factors {
         });
         hand_on(&self.dissection.root, &self.entries, &mut values);
         settle(&self.dissection.root, &self.entries, &mut values, &[]);
-        let mut chunks: Vec<_> = problems.iter_mut().map(|problem| problem.volts.chunks_mut(CHUNK)).collect();
+        self.add_lanes(&values, problems.iter_mut().map(|problem| &mut problem.volts));
+    }
+
+    /// Every node's voltage in each of some runs that feed none, from those of the dissection's kept nodes.
+    pub fn spread(&self, at_kept: &[Vec<f64>]) -> Vec<Vec<f64>> {
+        let Dissection { order, ranks, root, kept } = &self.dissection;
+        let mut values: Vec<Lanes> = zeroed(order.len() + kept.len());
+        let (eliminated, given) = values.split_at_mut(order.len());
+        for (lane, volts) in at_kept.iter().enumerate() {
+            given.iter_mut().zip(volts).for_each(|(lanes, &volts)| lanes[lane] = volts);
+        }
+        settle(root, &self.entries, eliminated, given);
+        let mut runs = Vec::from_iter(at_kept.iter().map(|_| zeroed(ranks.len())));
+        self.add_lanes(&values, runs.iter_mut());
+        runs
+    }
+
+    /// Adds each lane of some values by rank to an array by node.
+    fn add_lanes<'a>(&self, values: &[Lanes], arrays: impl Iterator<Item = &'a mut Vec<f64>>) {
+        let mut chunks: Vec<_> = arrays.map(|volts| volts.chunks_mut(CHUNK)).collect();
         let across = |ranks| (ranks, Vec::from_iter(chunks.iter_mut().filter_map(Iterator::next)));
         let parts: Vec<_> = self.dissection.ranks.chunks(CHUNK).map(across).collect();
         parts.into_par_iter().for_each(|(ranks, mut volts)| {

@@ -11,7 +11,8 @@ use super::stencil::pieces;
 use crate::grid::{filled, strips};
 use crate::{Control, Result};
 
-pub(super) const WORST_QUALITY: f32 = 8.0;
+pub(super) const WORST_QUALITY: f32 = 5.0;
+const PASSES: u8 = 3;
 /// A node with this share of its conductance to the ground needs no aggregate: sweeps alone settle it.
 const GROUNDED: f32 = 0.25;
 const NONE: u32 = u32::MAX;
@@ -42,13 +43,13 @@ impl Aggregates {
 }
 
 /// A level's aggregates, none of them paired at a quality over `worst`, and the circuit among those.
-pub(super) fn coarsen(level: &impl Level, worst: f32, passes: u8, control: &Control) -> Result<(Aggregates, Graph)> {
+pub(super) fn coarsen(level: &impl Level, worst: f32, control: &Control) -> Result<(Aggregates, Graph)> {
     let mut of = filled(level.len(), NONE);
     let blocks = || level.blocks().iter().cloned();
     let members = strips::map(pieces(&mut of, blocks()).enumerate(), |(block, (nodes, of))| {
         control.check()?;
         let mut groups = Groups::new(level, nodes, of);
-        (1..=passes).for_each(|pass| groups.pair(level, pass, worst));
+        (1..=PASSES).for_each(|pass| groups.pair(level, pass, worst));
         Ok(groups.into_members(level.strays(block)))
     });
     let members: Vec<Members> = members.into_iter().collect::<Result<_>>()?;

@@ -1,9 +1,9 @@
 //! The coarse levels, each of which solves roughly by up to two steps of conjugate gradients: a K-cycle.
 
+use super::Level;
 use super::aggregates::{Aggregates, WORST_QUALITY, coarsen};
 use super::coarsest::Coarsest;
 use super::graph::{Graph, Shared};
-use super::{Level, knob};
 use crate::grid::bytes_for;
 use crate::{Control, Result};
 
@@ -16,7 +16,6 @@ pub(super) struct Coarse {
     /// Each step's voltages, and what flows out at the first's.
     volts: [Shared; 2],
     outflows: Shared,
-    over: f32,
 }
 
 enum Below {
@@ -28,17 +27,14 @@ impl Coarse {
     /// Builds this level and all below it. `above` counts the nodes of the last level that took two steps.
     pub fn new(mut graph: Graph, above: usize, control: &Control) -> Result<Self> {
         let len = graph.len();
-        if std::env::var("V").is_ok() {
-            eprintln!("level {len} blocks {} bytes {}", graph.blocks().len(), graph.bytes() as usize / len.max(1));
-        }
         let control = &control.holding(graph.bytes() + 5 * bytes_for::<f32>(len));
         let steps_twice = 5 * len <= 2 * above;
         let below = if len <= Coarsest::MOST_NODES {
             Below::Nothing(Coarsest::new(&graph, control)?)
         } else {
-            let mut worst = knob("K1", WORST_QUALITY);
+            let mut worst = WORST_QUALITY;
             let (aggregates, coarser) = loop {
-                let (aggregates, coarser) = coarsen(&graph, worst, knob("P1", 3.0) as u8, control)?;
+                let (aggregates, coarser) = coarsen(&graph, worst, control)?;
                 if 4 * coarser.len() <= 3 * len {
                     break (aggregates, coarser);
                 }
@@ -48,7 +44,7 @@ impl Coarse {
             Below::Level(aggregates, Box::new(Self::new(coarser, if steps_twice { len } else { above }, control)?))
         };
         let [amperes, first, second, outflows] = [len; 4].map(Shared::zeros);
-        Ok(Self { graph, below, steps_twice, amperes, volts: [first, second], outflows, over: knob("W1", 1.0) })
+        Ok(Self { graph, below, steps_twice, amperes, volts: [first, second], outflows })
     }
 
     pub fn bytes(&self) -> u64 {
@@ -108,7 +104,7 @@ impl Coarse {
                 let coarse_volts = coarser.solve();
                 graph.for_blocks(|nodes| {
                     let more = aggregates.prolong(nodes.clone(), coarse_volts);
-                    nodes.zip(more).for_each(|(node, more)| volts.set(node, volts.get(node) + self.over * more));
+                    nodes.zip(more).for_each(|(node, more)| volts.set(node, volts.get(node) + more));
                 });
                 graph.sweep(amperes, volts, true);
             }

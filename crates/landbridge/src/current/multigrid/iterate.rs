@@ -53,9 +53,6 @@ impl Multigrid<'_> {
                 control.advance("solving", done, 100)?;
                 let (amperes, moved) = self.step(&mut search, &mut problem.volts);
                 let norm = amperes / residual.current;
-                if std::env::var("V").is_ok() {
-                    eprintln!("step {} {norm:.1e} {moved:.1e} (true {:.1e})", steps.start + 1, residual.norm);
-                }
                 if steps.next().is_none() || !norm.is_finite() {
                     return Ok(Err(norm));
                 }
@@ -69,9 +66,6 @@ impl Multigrid<'_> {
             };
             let before = std::mem::replace(&mut residual, system.residual(problem, &mut exact));
             if let Some(outcome) = Residual::outcome(residual, before).filter(|_| is_settled) {
-                if std::env::var("N").is_ok() {
-                    eprint!("[{} steps] ", steps.start);
-                }
                 return Ok(outcome);
             }
         }

@@ -21,10 +21,6 @@ use super::solve::System;
 use crate::grid::bytes_for;
 use crate::{Control, Result};
 
-pub(super) fn knob(name: &str, default: f32) -> f32 {
-    std::env::var(name).map_or(default, |text| text.parse().unwrap())
-}
-
 /// A circuit whose nodes can be merged.
 trait Level: Sync {
     fn len(&self) -> usize;
@@ -64,8 +60,7 @@ impl<'a> Multigrid<'a> {
         control.advance("coarsening", 0, 4)?;
         let Some(stencil) = Stencil::new(system) else { return Ok(None) };
         control.advance("coarsening", 1, 4)?;
-        let (aggregates, graph) =
-            aggregates::coarsen(&stencil, knob("K0", aggregates::WORST_QUALITY), knob("P0", 3.0) as u8, control)?;
+        let (aggregates, graph) = aggregates::coarsen(&stencil, aggregates::WORST_QUALITY, control)?;
         control.advance("coarsening", 3, 4)?;
         let coarse = Coarse::new(graph, system.unknowns(), control)?;
         Ok(Some(Self { stencil, aggregates, coarse }))
@@ -79,10 +74,8 @@ impl<'a> Multigrid<'a> {
     /// Sets `volts` to about what drives off `amperes`. It leaves anything in `scratch`.
     fn cycle(&self, amperes: &[f32], volts: &mut [f32], scratch: &mut [f32]) {
         let (stencil, aggregates) = (&self.stencil, &self.aggregates);
-        let sweeps = knob("S", 1.0) as usize;
-        let over = knob("W0", 1.0);
         stencil.for_blocks(volts, |_, volts| volts.fill(0.0));
-        (0..sweeps).for_each(|_| stencil.sweep(amperes, volts, false));
+        stencil.sweep(amperes, volts, false);
         aggregates.clear(self.coarse.amperes());
         stencil.for_blocks(
             scratch,
@@ -97,11 +90,8 @@ impl<'a> Multigrid<'a> {
         );
         let coarse_volts = self.coarse.solve();
         stencil.for_blocks(volts, |nodes, volts| {
-            volts
-                .iter_mut()
-                .zip(aggregates.prolong(nodes, coarse_volts))
-                .for_each(|(volts, more)| *volts += over * more);
+            volts.iter_mut().zip(aggregates.prolong(nodes, coarse_volts)).for_each(|(volts, more)| *volts += more);
         });
-        (0..sweeps).for_each(|_| stencil.sweep(amperes, volts, true));
+        stencil.sweep(amperes, volts, true);
     }
 }

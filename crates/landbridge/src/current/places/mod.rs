@@ -6,6 +6,7 @@
 mod one_and_all;
 mod pair_sums;
 mod pairs;
+mod rims;
 mod tally;
 
 use std::collections::BTreeMap;

@@ -1,9 +1,10 @@
 //! Every pair of places.
 //!
 //! Among places of one node, one is grounded and each other sends it an ampere. A pair's run is then the difference of
-//! two such runs. A pair with a larger place takes a solve of its own.
+//! two such runs. Pairs with a larger place share the factoring of [`Rims`], or else take a solve each.
 
 use super::pair_sums::add_pair_sums;
+use super::rims::{Pair, Rims};
 use super::tally::Tally;
 use super::{Terminal, terminal_groups};
 use crate::current::pair::Ends;
@@ -19,32 +20,49 @@ pub(super) fn all_pairs(places: &[Vec<u32>], tally: &mut Tally, control: &Contro
     for group in terminal_groups(network, places) {
         among_terminals(&group, count, tally, control)?;
     }
-    let pairs = || (0..count).flat_map(|place| (place + 1..count).map(move |other| (place, other)));
-    let total = pairs().filter(|(place, other)| tally.resistances[place * count + other].is_nan()).count();
-    let mut done = 0;
-    for (place, other) in pairs() {
-        if !tally.resistances[place * count + other].is_nan() {
-            continue;
-        }
+    let is_due: Vec<_> = tally.resistances.iter().map(|resistance| resistance.is_nan()).collect();
+    let is_due = |(place, other): Pair| is_due[place * count + other];
+    let due =
+        || (0..count).flat_map(|place| (place + 1..count).map(move |other| (place, other))).filter(|&it| is_due(it));
+    let large = due().filter(|&(place, other)| places[place].len().max(places[other].len()) > 1).count();
+    let rims = if large > 1 { Rims::if_quicker(network, places, large, control)? } else { None };
+
+    let (total, mut done) = (due().count(), 0);
+    let control = &control.holding(rims.as_ref().map_or(0, Rims::bytes));
+    let mut solve = |pair: Pair, guess: Option<Vec<f64>>| {
         control.advance("solving", done, total)?;
         done += 1;
-        let ends = Ends { network, source: &places[other], ground: &places[place] };
-        if !tally.has_listener() && ends.source.len().max(ends.ground.len()) <= 1 {
-            let is_one_node = !ends.source.is_empty() && ends.source == ends.ground;
-            set_resistance(tally, count, (place, other), if is_one_node { 0.0 } else { f64::INFINITY });
-            continue;
-        }
-        let run = ends.solve(&control.unreported())?;
-        set_resistance(tally, count, (place, other), run.resistance.unwrap_or(f64::INFINITY));
-        tally.note_residual(run.residual);
-        if tally.wants_currents() {
-            tally.add_run((place, Some(other)), &ends.currents(&run), &run.volts, || ends.joined())?;
-        }
+        one_pair(places, pair, guess, tally, &control.unreported())
+    };
+    match rims {
+        Some(rims) => rims.for_each_pair(is_due, |pair, volts| solve(pair, Some(volts)), control),
+        None => due().try_for_each(|pair| solve(pair, None)),
+    }
+}
+
+fn one_pair(
+    places: &[Vec<u32>],
+    pair: Pair,
+    guess: Option<Vec<f64>>,
+    tally: &mut Tally,
+    control: &Control,
+) -> Result<()> {
+    let ends = Ends { network: tally.network, source: &places[pair.1], ground: &places[pair.0] };
+    if !tally.has_listener() && ends.source.len().max(ends.ground.len()) <= 1 {
+        let is_one_node = !ends.source.is_empty() && ends.source == ends.ground;
+        set_resistance(tally, places.len(), pair, if is_one_node { 0.0 } else { f64::INFINITY });
+        return Ok(());
+    }
+    let run = ends.solve(guess, control)?;
+    set_resistance(tally, places.len(), pair, run.resistance.unwrap_or(f64::INFINITY));
+    tally.note_residual(run.residual);
+    if tally.wants_currents() {
+        tally.add_run((pair.0, Some(pair.1)), &ends.currents(&run), &run.volts, || ends.joined())?;
     }
     Ok(())
 }
 
-fn set_resistance(tally: &mut Tally, count: usize, (place, other): (usize, usize), resistance: f64) {
+fn set_resistance(tally: &mut Tally, count: usize, (place, other): Pair, resistance: f64) {
     tally.resistances[place * count + other] = resistance;
     tally.resistances[other * count + place] = resistance;
 }

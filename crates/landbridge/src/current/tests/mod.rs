@@ -5,6 +5,7 @@ mod windows;
 
 use fastrand::Rng;
 
+use super::choice::{FORCED, Forced};
 use crate::testing::{Recipe, pick, random_place};
 use crate::{Average, Circuit, Mask, Neighbours, Place, Shape, Terrain};
 
@@ -25,7 +26,7 @@ impl Parts {
         (recipe.moves.max_jumps, recipe.moves.jump_range) = (None, None);
         recipe.portals *= 0.3;
         change(&mut recipe);
-        super::choice::ITERATES.set(rng.bool());
+        FORCED.set(pick(rng, [None, Some(Forced::Iterating), Some(Forced::Thin), Some(Forced::Rims)]));
         Self {
             terrain: recipe.terrain(rng),
             average: pick(rng, [Average::Conductance, Average::Resistance]),

@@ -1,10 +1,11 @@
 //! Pairs, places, and sources with grounds.
 
 use super::{Parts, assert_close, assert_same_map};
+use crate::current::choice::{FORCED, Forced, MISSED_GUESSES};
 use crate::plain::current::{Drive, run};
 use crate::testing::{on_every_backend, pick, random_cell, random_place};
 use crate::verify::{CurrentClaim, Verdict, verify_current};
-use crate::{Circuit, Control, CurrentMode, Grounds, Place, PlacesOptions, Shape};
+use crate::{Cell, Circuit, Control, CurrentMode, Grounds, Place, PlacesOptions, Shape};
 
 /// A place's voltage, or infinity.
 fn voltage_of(place: &Place, shape: Shape, volts: &[f64]) -> f64 {
@@ -148,6 +149,35 @@ fn sources_drain_as_the_plain_twin_has_it() {
             let [_, raised] = run(&circuit, &Drive { amperes: &vec![1.0; shape.size()], ..drive });
             let flowing = amperes.iter().zip(raised).filter(|&(amperes, volts)| volts > 0.0 && !amperes.is_nan());
             assert_close(found.amperes, flowing.map(|(amperes, _)| amperes).sum());
+        }
+    });
+}
+
+#[test]
+fn one_factoring_gives_every_pair_of_large_places() {
+    on_every_backend(|rng| {
+        for _ in 0..40 {
+            let parts = Parts::draw(rng, 16, |_| {});
+            let (circuit, shape, count) = (parts.circuit(), parts.terrain.shape(), rng.usize(3..8));
+            let owners = Vec::from_iter(shape.cells().map(|_| rng.usize(..3 * count)));
+            let is_own = |cell: &Cell, place| owners[shape.index(Cell::new(cell.row / 3, cell.col / 3))] == place;
+            let places = (0..count).map(|place| Place::from_cells(shape.cells().filter(|cell| is_own(cell, place))));
+            let places = Vec::from_iter(places.filter(|place| place.count() > 0));
+            if places.len() < 3 {
+                continue;
+            }
+            FORCED.set(Some(Forced::Rims));
+            MISSED_GUESSES.set(0);
+            let found = circuit.places(&places, &PlacesOptions::default(), &Control::default()).unwrap();
+            assert_eq!(MISSED_GUESSES.get(), 0);
+            let mut sum = vec![0.0; shape.size()];
+            for (place, other) in (0..places.len()).flat_map(|other| (0..other).map(move |place| (place, other))) {
+                let [current, voltage] = plain_run(&circuit, &places, CurrentMode::Pairs, place, Some(other));
+                sum.iter_mut().zip(current).for_each(|(sum, current)| *sum += current);
+                let resistance = found.resistances[place * places.len() + other];
+                assert_close(resistance, voltage_of(&places[other], shape, &voltage));
+            }
+            assert_same_map(&found.current.unwrap(), &sum);
         }
     });
 }
