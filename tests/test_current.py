@@ -170,8 +170,10 @@ def test_verify(command, ask, flags, key):
     answer, _ = ask(*flags, "-o", saved := command.folder / "saved/answer.json")
     assert "voltages" not in answer
     assert command.ask("verify", "cost.tif", saved)["valid"]
-    write(command.folder / "changed.tif", COST * (1 + np.arange(9) % 2))
-    assert not command.ask("verify", "changed.tif", saved, status=1)["valid"]
+    # These two are what the sources give, whatever the ground costs.
+    if key not in {"max", "amperes"}:
+        write(command.folder / "changed.tif", COST * (1 + np.arange(9) % 2))
+        assert not command.ask("verify", "changed.tif", saved, status=1)["valid"]
     forged = answer[key] + 1 if type(answer[key]) is int else np.multiply(answer[key], 1.001).tolist()
     saved.write_text(json.dumps(json.loads(saved.read_text()) | {key: forged}))
     assert command.ask("verify", "cost.tif", saved, status=1)["reason"]

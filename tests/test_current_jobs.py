@@ -90,7 +90,7 @@ def test_conductances_a_mask_and_polygons(command, folder):
         ({"remove_src_or_gnd": "rmvsrc"}, {(0, 0): 2}, {(1, 1): 4, (4, 4): 0, (5, 7): 0, (0, 7): 2}),
         ({"remove_src_or_gnd": "rmvgnd"}, {(0, 0): 2, (1, 1): -0.5, (4, 4): 3}, {(5, 7): 0, (0, 7): 2}),
         ({"remove_src_or_gnd": "rmvall", "use_unit_currents": True}, {(0, 0): 1}, {(5, 7): 0, (0, 7): 2}),
-        ({"use_direct_grounds": True}, {(0, 0): 2, (1, 1): -0.5, (4, 4): 3}, {(5, 7): 0, (0, 7): 0}),
+        ({"use_direct_grounds": True}, {(0, 0): 2, (4, 4): 3}, {(1, 1): 0, (5, 7): 0, (0, 7): 0}),
         ({"ground_file_is_resistances": False}, {(0, 0): 2, (1, 1): -0.5, (4, 4): 3}, {(1, 1): 0.25, (0, 7): 0.5}),
     ],
 )

@@ -64,7 +64,9 @@ def test_an_answer_is_saved_plotted_and_pickled(tmp_path):
     kept = pickle.loads(pickle.dumps(answer))
     same(kept.resistances, answer.resistances)
     assert np.array_equal(kept.mask, np.isfinite(COST))
-    assert len(kept.places) == len(kept.__geo_interface__["features"]) == 3
+    assert len(kept.places) == 3
+    peak = kept.__geo_interface__["features"][0]["properties"]
+    assert peak["current"] == answer.current[peak["row"], peak["col"]]
     assert "pairs" in kept.plot().get_title()
     assert len(repr(answer)) <= 300
 
@@ -82,7 +84,7 @@ def test_an_options_file_gives_arguments(tmp_path):
         ({"at": []}, "at= is empty"),
         ({"radius": 2, "voltage": True}, "voltage=True is only for"),
         ({"radius": 2, "potential": "p.tif"}, "True or False"),
-        ({"radius": 2, "sources": np.ones((2, 2))}, "the sources"),
+        ({"radius": 2, "sources": np.ones((2, 2))}, "<sources> has 2 rows"),
         ({"radius": 2, "average": "median"}, "average= is one of"),
     ],
 )

@@ -34,7 +34,7 @@ def warned(ask):
         ("patches --costs grid.npy", "--costs has no effect on patches"),
         ("patches --jump-range 2", "--jump-range has no effect on patches"),
         ("bridge --corners avoid", "--corners has no effect with 4 neighbours, as no step is diagonal"),
-        ("route --from 0,0 --to 0,3 --max-jumps 1", "--max-jumps has no effect without portals"),
+        ("route --from 0,0 --to 0,3 --max-jumps 1", "--max-jumps has no effect without portals or shortcuts"),
         ("route --from 0,0 --to 0,3 --table-columns a,b", "--table-columns has no effect without --cost-table"),
         ("route --from patch:1 --to 0,3 --min-patch 2", None),
         ("route --from 0,0 --to 0,3 --metric distance --neighbours 8 --corners avoid", None),

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
+use super::choice::Forced;
 use super::{Average, Circuit};
 use crate::error::refuse;
 use crate::grid::{simd, zeroed};
@@ -117,12 +118,18 @@ pub(super) struct Rules {
     pub diagonal: bool,
     corners: Corners,
     average: Average,
+    pub forced: Option<Forced>,
 }
 
 impl Rules {
     pub fn of(circuit: &Circuit) -> Self {
         let moves = circuit.terrain.moves();
-        Self { diagonal: moves.neighbours.diagonal(), corners: moves.corners, average: circuit.average }
+        Self {
+            diagonal: moves.neighbours.diagonal(),
+            corners: moves.corners,
+            average: circuit.average,
+            forced: circuit.forced,
+        }
     }
 
     /// The conductance of a straight step between two costs: 0 unless both are nodes, and infinity if both are free.

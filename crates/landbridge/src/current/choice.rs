@@ -26,29 +26,18 @@ const AMONG_RIMS: f64 = 1.5;
 /// Where no more than one node in so many is in a square of four, the circuit is one of thin passages.
 const NODES_FOR_A_SQUARE: usize = 10;
 
-/// A method that counts alone would not choose for a small system.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Forced {
+/// A method to take whatever the counts say, so that tests reach each one on small systems.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Forced {
     Iterating,
     Thin,
     Rims,
 }
 
-#[cfg(test)]
-thread_local! {
-    pub(super) static FORCED: std::cell::Cell<Option<Forced>> = const { std::cell::Cell::new(None) };
-    /// A wrong guess is solved again, so only this count shows one.
-    pub(super) static MISSED_GUESSES: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
-}
-
-#[cfg(test)]
-fn is_forced(method: Forced) -> bool {
-    FORCED.get() == Some(method)
-}
-
-#[cfg(not(test))]
-fn is_forced(_: Forced) -> bool {
-    false
+impl System<'_> {
+    fn is_forced(&self, method: Forced) -> bool {
+        self.network.forced == Some(method)
+    }
 }
 
 /// The factor of a system of thin passages, if it is one and the budget has room.
@@ -60,7 +49,7 @@ pub(super) fn factor_if_thin(system: System, control: &Control) -> Result<Option
         corners.map(|((a, b), (c, d))| usize::from(a & b & c & d)).sum::<usize>()
     };
     let is_thin = nodes > FEW_NODES && count_squares() * NODES_FOR_A_SQUARE <= nodes;
-    if !(is_thin || is_forced(Forced::Thin) && nodes > 0) {
+    if !(is_thin || system.is_forced(Forced::Thin) && nodes > 0) {
         return Ok(None);
     }
     match ThinFactor::new(system, &control.holding(system.network.vector_bytes())) {
@@ -82,9 +71,11 @@ pub(super) fn dissection_keeping(
     let is_worth_it = |multiplications: f64, bytes: u64| {
         let factoring = FACTORING_A_NODE * nodes + A_MULTIPLICATION * (multiplications + among_rims);
         factoring <= pairs as f64 * cost_of_iterating(system) && bytes + working <= MOST_BYTES
-            || is_forced(Forced::Rims)
+            || system.is_forced(Forced::Rims)
     };
-    if is_forced(Forced::Iterating) || !is_worth_it(OPEN_GRID * nodes.powf(1.5), LEAST_BYTES_PER_NODE * nodes as u64) {
+    if system.is_forced(Forced::Iterating)
+        || !is_worth_it(OPEN_GRID * nodes.powf(1.5), LEAST_BYTES_PER_NODE * nodes as u64)
+    {
         return Ok(None);
     }
     let dissection = Dissection::keeping(system, rims, control)?;
@@ -98,7 +89,7 @@ fn cost_of_iterating(system: System) -> f64 {
 
 /// A system's factors, if they are the quicker way to solve so many problems.
 pub(super) fn factors_if_quicker(system: System, problems: usize, control: &Control) -> Result<Option<Factors>> {
-    if is_forced(Forced::Iterating) {
+    if system.is_forced(Forced::Iterating) {
         return Ok(None);
     }
     let nodes = system.unknowns();

@@ -32,7 +32,7 @@ impl Circuit<'_> {
             Grounds::Resistances(resistances) => self.add_leaks(&mut network, resistances)?,
         };
         let amperes = network.layout.cell_slots().zip(amperes.iter().copied());
-        let run = drain(&network, amperes, &held, &control.holding(network.bytes() + bytes_of(&held)))?;
+        let run = drain(&network, amperes, &held, Care::Usual, &control.holding(network.bytes() + bytes_of(&held)))?;
         let currents = network.currents(&run.volts);
         let (current, voltage) = (network.map(|node| currents[node]), network.map_where(&run.joined, &run.volts));
         Ok(DrainedCurrent { amperes: run.amperes, current, voltage, residual: run.residual })
@@ -59,6 +59,13 @@ impl Circuit<'_> {
     }
 }
 
+/// Whether the smallest currents must be right too, as where others are divided by them.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Care {
+    Usual,
+    Fine,
+}
+
 pub(super) struct DrainRun {
     /// By node.
     pub volts: Vec<f64>,
@@ -72,6 +79,7 @@ pub(super) fn drain(
     network: &Network,
     amperes: impl Iterator<Item = (usize, f64)>,
     held: &[u32],
+    care: Care,
     control: &Control,
 ) -> Result<DrainRun> {
     let leaking = (0..network.leaks.len() as u32).filter(|&node| network.leaks[node as usize] > 0.0);
@@ -90,7 +98,8 @@ pub(super) fn drain(
     let mut residual = 0.0;
     if !problem.fed.is_empty() {
         let control = &control.holding(network.vector_bytes() + bytes_of(&problem.fed) + 2 * bytes_of(&joined));
-        residual = Solver::solve_one(System { network, unknown: &unknown }, &mut problem, control)?;
+        let solve = if care == Care::Fine { Solver::solve_finely } else { Solver::solve_one };
+        residual = solve(System { network, unknown: &unknown }, &mut problem, control)?;
     }
     let amperes = problem.fed.iter().fold(0.0, |sum, (_, amperes)| sum + amperes);
     Ok(DrainRun { volts: problem.volts, joined, amperes, residual })

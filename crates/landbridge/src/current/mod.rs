@@ -65,12 +65,13 @@ pub struct Circuit<'a> {
     pub(crate) average: Average,
     pub(crate) shorts: &'a [Place],
     pub(crate) within: Option<&'a Mask>,
+    forced: Option<choice::Forced>,
 }
 
 impl<'a> Circuit<'a> {
     /// The circuit of a terrain's costs, portals, neighbours and corners.
     pub fn new(terrain: &'a Terrain<'a>) -> Self {
-        Self { terrain, average: Average::default(), shorts: &[], within: None }
+        Self { terrain, average: Average::default(), shorts: &[], within: None, forced: None }
     }
 
     /// Sets the rule for a step's conductance.

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use super::Circuit;
 use super::cells::{Cells, Layout, Rules};
+use super::choice::Forced;
 use super::hubs::Hubs;
 use crate::grid::{bytes_for, bytes_of, zeroed};
 use crate::union_find::{number_sets, union};
@@ -25,6 +26,7 @@ pub(super) struct Network {
     pub leaks: Vec<f64>,
     /// Each node's connected component. A slot that is no node is alone in its own.
     pub components: Vec<u32>,
+    pub forced: Option<Forced>,
 }
 
 impl Network {
@@ -62,7 +64,8 @@ impl Network {
         control.check()?;
         hubs.take_steps(layout, &mut steps, &nodes);
         control.check()?;
-        let mut network = Self { layout, steps, hubs, nodes, leaks: Vec::new(), components: Vec::new() };
+        let mut network =
+            Self { layout, steps, hubs, nodes, leaks: Vec::new(), components: Vec::new(), forced: rules.forced };
         network.components = network.find_components();
         Ok(network)
     }

@@ -144,7 +144,18 @@ impl<'a> Solver<'a> {
         Self::new(system, 1, control)?.solve(std::slice::from_mut(problem), control)
     }
 
-    /// The same, unless a guess at the unknown voltages is already good enough.
+    /// The same by factoring, if that fits. It leaves only rounding where no current flows.
+    pub fn solve_finely(system: System<'a>, problem: &mut Problem, control: &Control) -> Result<f64> {
+        match choice::factors_as_last_resort(system, None, control) {
+            Ok(factors) => {
+                Self { system, method: Method::Direct(factors) }.solve(std::slice::from_mut(problem), control)
+            }
+            Err(Error::Cancelled) => Err(Error::Cancelled),
+            Err(_) => Self::solve_one(system, problem, control),
+        }
+    }
+
+    /// Solves one problem, unless a guess at the unknown voltages is already good enough.
     pub fn solve_from(
         system: System<'a>,
         problem: &mut Problem,
@@ -156,8 +167,7 @@ impl<'a> Solver<'a> {
         }
         let residual = system.residual(problem, &mut guess).norm;
         drop(guess);
-        #[cfg(test)]
-        choice::MISSED_GUESSES.set(choice::MISSED_GUESSES.get() + usize::from(residual.is_nan() || residual > 1e-3));
+        debug_assert!(residual < 1e-3, "only rounding can spoil a guess");
         if residual <= TOLERANCE { Ok(residual) } else { Self::solve_one(system, problem, control) }
     }
 

@@ -27,8 +27,8 @@ const BYTES_A_CELL: [(&str, f64, f64); 18] = [
     ("bridge on bytes", 6.0, 1.5),
     ("bridge on floats", 14.0, 9.0),
     ("bridge of three", 15.0, 1.0),
-    ("links", 28.0, 4.0),
-    ("current", 150.0, 10.0),
+    ("links", 22.5, 6.0),
+    ("current", 118.0, 0.0),
 ];
 
 #[test]

@@ -9,7 +9,7 @@ use super::{Current, Figures, Outcome};
 use crate::answer::places_json;
 use crate::places::Located;
 use crate::questions::Report;
-use crate::report::{Borrowed, List, Object, Plane, Table, lettered, numbered};
+use crate::report::{Borrowed, List, Matrix, Object, Plane, Table, lettered, numbered};
 use crate::{Holdings, Naming, Question, Result, Study};
 
 pub(crate) struct Found {
@@ -123,6 +123,11 @@ impl Report for Found {
             _ => &["name", "resistance"],
         };
         Ok(Vec::from_iter(self.resistance_table().map(|table| table.for_page("Effective resistances", None, shown))))
+    }
+
+    fn matrix(&self) -> Option<Matrix<'_>> {
+        let Outcome::Places { mode: CurrentMode::Pairs, resistances } = &self.figures.outcome else { return None };
+        Some(Matrix { values: resistances, names: self.places().iter().map(|place| &*place.name).collect() })
     }
 
     fn grid<'a>(&'a self, _: &'a Study) -> Box<dyn Layer + 'a> {

@@ -17,14 +17,10 @@ impl Found {
         let within = self.asked.threshold.map(|most| format!(" by the links that cost at most {}", grouped(most)));
         let mut lines = vec![format!("{nodes} and {links}, in {components}{}", within.unwrap_or_default())];
         lines.extend(self.tree_line());
-        lines.extend(self.iic().map(|iic| format!("IIC {}", grouped(iic))));
+        lines.extend(self.iic().map(|iic| format!("IIC {}", brief(iic))));
         lines.extend(self.pc().map(|pc| {
-            let total = grouped(self.weights.iter().sum());
-            format!(
-                "PC {}; the equivalent connected area is {}, of a weight of {total}",
-                grouped(pc),
-                grouped(pc.sqrt())
-            )
+            let total = brief(self.weights.iter().sum());
+            format!("PC {}; the equivalent connected area is {}, of a weight of {total}", brief(pc), brief(pc.sqrt()))
         }));
         lines.extend(self.best_nodes());
         lines.extend(self.best_links());
@@ -43,7 +39,7 @@ impl Found {
     fn tree_line(&self) -> Option<String> {
         let costs = Vec::from_iter(self.links.iter().filter(|link| link.in_tree).map(|link| link.cost));
         let kind = if costs.len() + 1 == self.nodes.count() { "tree" } else { "forest" };
-        let (links, cost) = (counted(costs.len(), "link"), grouped(costs.iter().sum()));
+        let (links, cost) = (counted(costs.len(), "link"), brief(costs.iter().sum()));
         (!costs.is_empty()).then(|| format!("the minimum spanning {kind} has {links}, and costs {cost}"))
     }
 

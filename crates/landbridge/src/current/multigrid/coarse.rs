@@ -35,11 +35,11 @@ impl Coarse {
             let mut worst = WORST_QUALITY;
             let (aggregates, coarser) = loop {
                 let (aggregates, coarser) = coarsen(&graph, worst, control)?;
-                if 4 * coarser.len() <= 3 * len {
+                // With any quality allowed, a node stays single only beside grounded ones, and is then grounded itself.
+                if 4 * coarser.len() <= 3 * len || worst == f32::INFINITY {
                     break (aggregates, coarser);
                 }
-                // Each node has a neighbour or a leak, so with any quality allowed the nodes at least halve.
-                (graph, worst) = (graph.into_one_block(), 4.0 * worst);
+                (graph, worst) = (graph.into_one_block(), if worst < 1e3 { 4.0 * worst } else { f32::INFINITY });
             };
             Below::Level(aggregates, Box::new(Self::new(coarser, if steps_twice { len } else { above }, control)?))
         };

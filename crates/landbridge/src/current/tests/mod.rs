@@ -5,7 +5,7 @@ mod windows;
 
 use fastrand::Rng;
 
-use super::choice::{FORCED, Forced};
+use super::choice::Forced;
 use crate::testing::{Recipe, pick, random_place};
 use crate::{Average, Circuit, Mask, Neighbours, Place, Shape, Terrain};
 
@@ -15,10 +15,10 @@ struct Parts {
     average: Average,
     shorts: Vec<Place>,
     within: Option<Mask>,
+    forced: Option<Forced>,
 }
 
 impl Parts {
-    /// It also draws the method that this thread will solve by.
     fn draw(rng: &mut Rng, most: usize, change: impl FnOnce(&mut Recipe)) -> Self {
         let shape = Shape::new(rng.usize(1..=most), rng.usize(1..=most)).unwrap();
         let mut recipe = Recipe::draw(rng, shape);
@@ -26,17 +26,18 @@ impl Parts {
         (recipe.moves.max_jumps, recipe.moves.jump_range) = (None, None);
         recipe.portals *= 0.3;
         change(&mut recipe);
-        FORCED.set(pick(rng, [None, Some(Forced::Iterating), Some(Forced::Thin), Some(Forced::Rims)]));
         Self {
             terrain: recipe.terrain(rng),
             average: pick(rng, [Average::Conductance, Average::Resistance]),
             shorts: (0..pick(rng, [0, 0, 1, 3])).map(|_| random_place(rng, shape)).collect(),
             within: (rng.u8(..4) == 0).then(|| Mask::from_fn(shape, |_| rng.u8(..6) > 0)),
+            forced: pick(rng, [None, Some(Forced::Iterating), Some(Forced::Thin), Some(Forced::Rims)]),
         }
     }
 
     fn circuit(&self) -> Circuit<'_> {
-        let circuit = Circuit::new(&self.terrain).average(self.average).shorts(&self.shorts);
+        let circuit =
+            Circuit { forced: self.forced, ..Circuit::new(&self.terrain) }.average(self.average).shorts(&self.shorts);
         self.within.as_ref().map_or(circuit, |within| circuit.within(within))
     }
 }

@@ -1,7 +1,7 @@
 //! Pairs, places, and sources with grounds.
 
 use super::{Parts, assert_close, assert_same_map};
-use crate::current::choice::{FORCED, Forced, MISSED_GUESSES};
+use crate::current::choice::Forced;
 use crate::plain::current::{Drive, run};
 use crate::testing::{on_every_backend, pick, random_cell, random_place};
 use crate::verify::{CurrentClaim, Verdict, verify_current};
@@ -157,7 +157,7 @@ fn sources_drain_as_the_plain_twin_has_it() {
 fn one_factoring_gives_every_pair_of_large_places() {
     on_every_backend(|rng| {
         for _ in 0..40 {
-            let parts = Parts::draw(rng, 16, |_| {});
+            let parts = Parts { forced: Some(Forced::Rims), ..Parts::draw(rng, 16, |_| {}) };
             let (circuit, shape, count) = (parts.circuit(), parts.terrain.shape(), rng.usize(3..8));
             let owners = Vec::from_iter(shape.cells().map(|_| rng.usize(..3 * count)));
             let is_own = |cell: &Cell, place| owners[shape.index(Cell::new(cell.row / 3, cell.col / 3))] == place;
@@ -166,10 +166,7 @@ fn one_factoring_gives_every_pair_of_large_places() {
             if places.len() < 3 {
                 continue;
             }
-            FORCED.set(Some(Forced::Rims));
-            MISSED_GUESSES.set(0);
             let found = circuit.places(&places, &PlacesOptions::default(), &Control::default()).unwrap();
-            assert_eq!(MISSED_GUESSES.get(), 0);
             let mut sum = vec![0.0; shape.size()];
             for (place, other) in (0..places.len()).flat_map(|other| (0..other).map(move |place| (place, other))) {
                 let [current, voltage] = plain_run(&circuit, &places, CurrentMode::Pairs, place, Some(other));

@@ -6,6 +6,7 @@
 use super::single::drain_to;
 use super::window::{Extent, Landscape, apart};
 use crate::current::cells::{Cells, LEFT_OUT, Layout};
+use crate::current::drain::Care;
 use crate::current::network::Network;
 use crate::grid::bytes_of;
 use crate::{Cell, Control, Result, Setting, message};
@@ -37,7 +38,8 @@ impl Ratios {
             let each =
                 extent.block().pow(2) as f64 / layout.cell_slots().filter(|&slot| is_source(slot)).count() as f64;
             let amperes = layout.map(|slot| if is_source(slot) { each } else { 0.0 });
-            drain_to(&disc, landscape.rules, &[], &amperes, layout.slot(centre), control).map(|run| run.currents)
+            drain_to(&disc, landscape.rules, &[], &amperes, layout.slot(centre), Care::Fine, control)
+                .map(|run| run.currents)
         };
         let of_cell = currents(Extent { half_block: 0, ..extent })?;
         let mut values = summed_across(&summed_across(&of_cell, side, extent.half_block), side, extent.half_block);

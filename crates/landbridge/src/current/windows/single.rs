@@ -2,7 +2,7 @@
 
 use super::window::{Landscape, Medium, Solved, Window};
 use crate::current::cells::{Cells, Layout, Rules};
-use crate::current::drain::drain;
+use crate::current::drain::{Care, drain};
 use crate::current::network::{NO_NODE, Network};
 use crate::{Cell, Control, Place, Result};
 
@@ -24,7 +24,7 @@ pub(super) fn solve(landscape: &Landscape, window: &Window, medium: Medium, cont
     let shorts = if medium == Medium::Costs { landscape.shorts } else { &[] };
     let ties: Vec<_> =
         shorts.iter().map(|short| within(short, window).map(|cell| slot(cell) as u32).collect()).collect();
-    drain_to(&cells, landscape.rules, &ties, &landscape.amperes(window), slot(window.centre), control)
+    drain_to(&cells, landscape.rules, &ties, &landscape.amperes(window), slot(window.centre), Care::Usual, control)
 }
 
 /// The currents from some amperes, row by row, to the slot of a ground.
@@ -34,12 +34,13 @@ pub(super) fn drain_to(
     ties: &[Vec<u32>],
     amperes: &[f64],
     ground: usize,
+    care: Care,
     control: &Control,
 ) -> Result<Solved> {
     let network = Network::new(cells, rules, ties, control)?;
     let held = Some(network.nodes[ground]).filter(|&node| node != NO_NODE);
     let control = &control.holding(network.bytes() + 2 * network.vector_bytes());
-    let run = drain(&network, cells.layout.cell_slots().zip(amperes.iter().copied()), held.as_slice(), control)?;
+    let run = drain(&network, cells.layout.cell_slots().zip(amperes.iter().copied()), held.as_slice(), care, control)?;
     let by_node = network.currents(&run.volts);
     let currents = cells.layout.map(|slot| by_node.get(network.nodes[slot] as usize).copied().unwrap_or(0.0));
     Ok(Solved { currents, residual: run.residual })
