@@ -1,6 +1,7 @@
 """From keyword arguments to a grid, its layers and the command's options."""
 
 import os
+import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -18,6 +19,9 @@ from landbridge._sources import HOLDING_RULES, Held, features_or_mask, has_featu
 __all__ = ["Options", "Setup", "set_up"]
 
 _OF_COSTS = frozenset({*ReadOptions.__annotations__, "clip", "align"}) - {"band", "maze", "legend"}
+
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_native.note_fork)
 
 
 @dataclass(slots=True)

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, Literal, TypeVar, Unpack
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from landbridge import _asking, _current, _native, _notes, _xarray
@@ -41,6 +42,8 @@ def label(grid: GridLike, **options: Unpack[Options]) -> tuple[Any, int]:
     >>> label([[1, 0, 1], [1, 0, 0]])[0].tolist()
     [[1, 0, 2], [1, 0, 0]]
     """
+    if not options and type(grid) is np.ndarray and (labelled := _native.label_at_once(grid)):
+        return labelled
     setup = set_up(grid, options, "patches")
     if setup.is_distributed():
         from landbridge import _tiled

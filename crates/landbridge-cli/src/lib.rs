@@ -61,6 +61,7 @@ fn as_typed(arguments: &[OsString]) -> String {
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/classic.md")]
+#[doc = include_str!("../../../docs/games.md")]
 #[doc = include_str!("../../../docs/problems/min-planks.md")]
 #[doc = include_str!("../../../docs/problems/min-days.md")]
 #[doc = include_str!("../../../docs/problems/min-bridge-cells.md")]

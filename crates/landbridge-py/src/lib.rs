@@ -9,6 +9,7 @@ mod flow;
 mod held;
 mod importance;
 mod input;
+mod label;
 mod options;
 mod plain;
 mod prepared;
@@ -39,9 +40,11 @@ mod _native {
         flow::path_from,
         held::Held,
         importance::importance,
+        label::label_at_once,
         options::{options_file, window},
         question::Cells,
         raster::Raster,
+        runner::note_fork,
         saved::Saved,
         terrain::Terrain,
         tile::{has_open_cell, locate, notes, relax, retrace},

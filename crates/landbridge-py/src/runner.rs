@@ -3,7 +3,7 @@
 //! Python handles a signal only when its main thread asks. So a job goes to a pool of threads while its caller waits
 //! and asks. A brief job is not worth that hand-off: it stays on the caller's thread, which asks as progress is made.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
@@ -17,6 +17,8 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use crate::error::{spell, to_python};
 
 const BETWEEN_CHECKS: Duration = Duration::from_millis(50);
+/// A job on a small grid ends within so many reports, and never reads the clock.
+const UNTIMED_REPORTS: usize = 8;
 
 /// The `threads` and `max_memory` arguments.
 #[derive(Clone, Copy, Default, FromPyObject)]
@@ -85,10 +87,12 @@ impl Signals {
 
     fn watch_from_within<T>(&self, control: Control, job: impl FnOnce(&Control) -> T) -> T {
         let caller = thread::current().id();
-        let checked = Mutex::new(Instant::now());
+        let (reports, checked) = (AtomicUsize::new(0), Mutex::new(None));
         job(&control.on_progress(&|_| {
-            if thread::current().id() == caller
+            if reports.fetch_add(1, Ordering::Relaxed) >= UNTIMED_REPORTS
+                && thread::current().id() == caller
                 && let Ok(mut checked) = checked.try_lock()
+                && let checked = checked.get_or_insert_with(Instant::now)
                 && checked.elapsed() > BETWEEN_CHECKS
             {
                 self.check();
@@ -115,9 +119,16 @@ impl Signals {
 }
 
 /// A forked process inherits pools without their threads, rayon's global one too, and must not wait on them.
-fn is_forked() -> bool {
-    static FIRST_PROCESS: LazyLock<u32> = LazyLock::new(process::id);
-    *FIRST_PROCESS != process::id()
+static IS_FORKED: AtomicBool = AtomicBool::new(false);
+
+pub fn is_forked() -> bool {
+    IS_FORKED.load(Ordering::Relaxed)
+}
+
+/// Python calls this in the child of a fork. Asking for the process's id instead would slow every call.
+#[pyfunction]
+pub fn note_fork() {
+    IS_FORKED.store(true, Ordering::Relaxed);
 }
 
 /// A pool of so many threads, or of one a core for 0. The last one is kept.
