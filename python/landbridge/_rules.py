@@ -88,5 +88,9 @@ RULES: dict[str, Callable[[str, Any], Any]] = {
     "walk": _text,
     "max_slope": real,
     "shortcuts": shortcut_rows,
+    "title": _text,
+    "land_name": _text,
+    "water_name": _text,
+    "cost_unit": _text,
 }
 """For each keyword that is an option of the same name, what checks its value and gives the saved form."""

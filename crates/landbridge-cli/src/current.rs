@@ -127,9 +127,10 @@ impl Current {
         }
     }
 
-    /// The first flag that a job has no use for. It takes only those that mend how its rasters are read.
+    /// The first flag that a job has no use for. It takes only a title, and those that mend how its rasters are read.
     fn flag_beside_job(&self, given: &Options) -> Option<String> {
         let mut allowed = Options { align: given.align.clone(), crs: given.crs.clone(), ..Options::default() };
+        allowed.title.clone_from(&given.title);
         (allowed.read.unscale, allowed.read.decimal) = (given.read.unscale, given.read.decimal);
         (allowed.read.separator, allowed.read.blanks) = (given.read.separator, given.read.blanks);
         allowed.read.table_columns.clone_from(&given.read.table_columns);

@@ -23,6 +23,8 @@ pub struct Common {
     #[command(flatten)]
     moves: Moves,
     #[command(flatten)]
+    wording: Wording,
+    #[command(flatten)]
     pub input: Input,
     #[command(flatten)]
     pub running: Running,
@@ -101,6 +103,23 @@ struct Moves {
     /// The shape that has that width; a disc by default
     #[arg(long, value_parser = ["disc", "square"], ignore_case = true)]
     brush: Option<String>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Pages and pictures")]
+struct Wording {
+    /// Their heading
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    title: Option<String>,
+    /// What they call land, like forest; where --land is given, habitat by default
+    #[arg(long, value_name = "TEXT")]
+    land_name: Option<String>,
+    /// What they call water, like farmland; where --land is given, other ground by default
+    #[arg(long, value_name = "TEXT")]
+    water_name: Option<String>,
+    /// The unit that they write after an answer's cost, like EUR
+    #[arg(long, value_name = "TEXT")]
+    cost_unit: Option<String>,
 }
 
 /// The flags of route, distance and corridor.
@@ -210,7 +229,7 @@ pub struct Running {
 
 impl Common {
     pub fn options(&self) -> Options {
-        let Self { kinds, preparing, moves, .. } = self;
+        let Self { kinds, preparing, moves, wording, .. } = self;
         let burn = |[source, what]: &[OsString; 2]| (source.into(), what.to_string_lossy().into_owned());
         let all = |lists: &[String]| (!lists.is_empty()).then(|| lists.join(","));
         Options {
@@ -237,6 +256,10 @@ impl Common {
             jump_range: moves.jump_range,
             width: moves.width.clone(),
             brush: moves.brush.clone(),
+            title: wording.title.clone(),
+            land_name: wording.land_name.clone(),
+            water_name: wording.water_name.clone(),
+            cost_unit: wording.cost_unit.clone(),
             ..self.input.options()
         }
     }

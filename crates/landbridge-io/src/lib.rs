@@ -48,7 +48,10 @@ pub use error::{Error, Result};
 pub use geo::{Crs, Georef, check_same_grid};
 pub use options::{Blanks, Decimal, Orient, ReadOptions, Separator};
 pub use raster::{Raster, RasterFile, Summary};
-pub use table::{parse_cost_table, parse_pairs, parse_shortcuts, read_cost_table, read_pairs, read_shortcuts};
+pub use table::{
+    NamedCosts, parse_cost_table, parse_pairs, parse_shortcuts, read_cost_table, read_named_costs, read_pairs,
+    read_shortcuts,
+};
 #[cfg(feature = "geopackage")]
 pub use vector::{FieldType, GeoPackageWriter, GeometryType};
 pub use vector::{Footprint, Selection, SourceFile, VectorFile};

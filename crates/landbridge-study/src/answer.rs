@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use landbridge::{Control, Layer, Message, message};
+use landbridge_view::Story;
 use landbridge_view::words::counted;
-use landbridge_view::{Plot, Scene, Story};
 use serde::Serialize;
 use serde_json::json;
 
 use crate::places::Located;
 use crate::questions::Report;
-use crate::report::{List, Object, Plane, SHOWN, has_names, page_of_places, pair};
+use crate::report::{List, Object, Plane, SHOWN, pair};
 use crate::{Naming, Result, Study, lesson};
 
 /// An answered question, with its steps if it was explained. It borrows nothing, so what needs the map takes the study.
@@ -98,39 +98,8 @@ impl Answer {
         self.story.as_ref().map(lesson::text)
     }
 
-    /// The answer drawn in text, if the grid is small.
-    pub fn sketch(&self, study: &Study) -> Option<String> {
-        /// No larger grid fits a terminal, so its scene is not worth making.
-        const MOST_CELLS: usize = 100 * 100;
-        (study.map.shape().size() <= MOST_CELLS).then(|| landbridge_view::sketch(&self.picture(study)))?
-    }
-
-    /// Its map as a PNG file with no text, and what a plotting library sets around that.
-    pub fn plot(&self, study: &Study) -> Result<(Vec<u8>, Plot)> {
-        Ok(landbridge_view::plot(&self.page(study, "")?)?)
-    }
-
     pub(crate) fn json_with_paths<'a>(&'a self, naming: Naming<'a>) -> Object<'a> {
         self.report.json().with_any("places", places_json(self.report.places(), naming))
-    }
-
-    /// The answer on its map.
-    fn picture<'a>(&'a self, study: &'a Study) -> Scene<'a> {
-        let mut scene = study.map.scene();
-        scene.terrain = Some(&study.terrain);
-        scene.figures = self.report.figures().into_iter().map(|(label, value)| (label.into(), value)).collect();
-        self.report.draw(&mut scene);
-        scene
-    }
-
-    /// The same, with the text that a page shows around it, and the parts that a picture rings.
-    pub(crate) fn page<'a>(&'a self, study: &'a Study, made_by: &str) -> Result<Scene<'a>> {
-        let (mut scene, places) = (self.picture(study), self.report.places());
-        scene.title = format!("{}: {}", self.command, study.map.name());
-        scene.command = made_by.into();
-        scene.table = self.report.page_table(study)?.or_else(|| has_names(places).then(|| page_of_places(places)));
-        scene.more_tables = self.report.more_page_tables(study)?;
-        Ok(scene)
     }
 }
 

@@ -22,6 +22,7 @@ mod prepare;
 pub mod questions;
 mod report;
 mod saved;
+mod scene;
 mod write;
 
 pub use answer::Answer;

@@ -23,6 +23,7 @@
 //! # Ok::<(), landbridge::Error>(())
 //! ```
 
+mod curve;
 mod graph;
 mod image;
 mod map;
@@ -34,6 +35,7 @@ mod table;
 #[doc(hidden)]
 pub mod words;
 
+pub use curve::Curve;
 pub use graph::{Graph, Link, Node};
 pub use image::png;
 #[doc(hidden)]
@@ -41,7 +43,7 @@ pub use image::{Plot, plot};
 #[doc(hidden)]
 pub use page::ColourPayload;
 pub use page::{report, steps_page};
-pub use scene::{Overlay, Scene};
+pub use scene::{KindNames, Overlay, Scene, Way};
 pub use sketch::sketch;
 pub use story::{Method, Question, Recorder, Step, Story, Waiting};
 pub use table::{Column, Field, Row, Table};

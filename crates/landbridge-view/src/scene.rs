@@ -2,6 +2,7 @@
 
 use landbridge::{Cell, Layer, Place, Terrain};
 
+use crate::curve::Curve;
 use crate::graph::Graph;
 use crate::table::Table;
 
@@ -15,12 +16,32 @@ pub struct Scene<'a> {
     /// From columns and rows to map coordinates, in GDAL's order.
     #[doc(alias = "geotransform")]
     pub transform: Option<[f64; 6]>,
+    /// The name of those coordinates' system.
+    pub crs: Option<String>,
+    /// The metres in one unit of x and of y at the map's middle, where they are known.
+    pub metres_a_unit: Option<[f64; 2]>,
+    /// What land and water stand for.
+    pub kind_names: KindNames,
+    /// The names of some values, such as classes of land cover.
+    pub classes: Vec<(f64, String)>,
     /// A page's heading.
     pub title: String,
+    /// A paragraph on what was asked and found.
+    pub account: String,
+    /// Why there is no answer, or only part of one.
+    pub failure: Option<String>,
     /// The command that made the picture.
     pub command: String,
     /// The answer.
     pub overlay: Overlay<'a>,
+    /// What the overlay is called, in place of its own name.
+    pub overlay_name: Option<String>,
+    /// The routes of an [`Overlay::Route`], where it is not one whole path. Their ends and jumps are drawn.
+    pub ways: Vec<Way<'a>>,
+    /// A plan's gain against its cost.
+    pub curve: Option<Curve>,
+    /// Where the pins of the first places stand, instead of at their middles.
+    pub pinned_at: Vec<Cell>,
     /// The places asked about, each with a short label such as `A`.
     pub places: Vec<(String, &'a Place)>,
     /// Short labels for parts of the answer, such as its stages, each at a cell.
@@ -44,7 +65,17 @@ impl<'a> Scene<'a> {
             values,
             terrain,
             transform: None,
+            crs: None,
+            metres_a_unit: None,
+            kind_names: KindNames::at_sea("land", "water"),
+            classes: Vec::new(),
             title: "Map".into(),
+            account: String::new(),
+            failure: None,
+            overlay_name: None,
+            ways: Vec::new(),
+            curve: None,
+            pinned_at: Vec::new(),
             command: String::new(),
             overlay: Overlay::None,
             places: Vec::new(),
@@ -60,6 +91,40 @@ impl<'a> Scene<'a> {
     /// The tables that have rows.
     pub(crate) fn tables(&self) -> impl Iterator<Item = &Table> {
         self.table.iter().chain(&self.more_tables).filter(|table| !table.rows.is_empty())
+    }
+}
+
+/// What a map calls its land and its water, which also sets their colours.
+#[derive(Debug, Clone, PartialEq)]
+pub struct KindNames {
+    pub(crate) land: String,
+    pub(crate) water: String,
+    pub(crate) is_ashore: bool,
+}
+
+impl KindNames {
+    /// Land is drawn as sand, and water in blues.
+    pub fn at_sea(land: &str, water: &str) -> Self {
+        Self { land: land.into(), water: water.into(), is_ashore: false }
+    }
+
+    /// Land is drawn in green, as habitat, and water in browns, as other ground.
+    pub fn ashore(land: &str, water: &str) -> Self {
+        Self { is_ashore: true, ..Self::at_sea(land, water) }
+    }
+}
+
+/// One route of a [`Scene`].
+#[derive(Debug, Clone, PartialEq)]
+pub struct Way<'a> {
+    pub(crate) ends: [Cell; 2],
+    pub(crate) path: &'a [Cell],
+}
+
+impl<'a> Way<'a> {
+    /// A route between two cells. Its path is empty if there is none.
+    pub fn new(ends: [Cell; 2], path: &'a [Cell]) -> Self {
+        Self { ends, path }
     }
 }
 

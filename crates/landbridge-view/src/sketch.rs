@@ -53,8 +53,8 @@ fn legend(map: &Map) -> String {
     let mut entries = Vec::new();
     let mut explain = |sign: char, name: &str| entries.push(format!("{sign} {name}"));
     if map.scene.terrain.is_some() {
-        explain(ground_sign(Ground::Land), "land");
-        explain(ground_sign(Ground::Water), "water");
+        explain(ground_sign(Ground::Land), map.kind_name(Ground::Land));
+        explain(ground_sign(Ground::Water), map.kind_name(Ground::Water));
     }
     let barrier = if map.scene.terrain.is_some() { "barrier" } else { "no data" };
     for (ground, name) in [(Ground::Barrier, barrier), (Ground::Portal, "portal")] {

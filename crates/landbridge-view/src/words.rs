@@ -39,6 +39,12 @@ pub fn rounded(value: f64, digits: usize) -> String {
     if (1e-5..1e16).contains(&value.abs()) { short.to_string() } else { format!("{short:e}") }
 }
 
+/// Puts `≈` before the text of a number, unless it is that number but for the noise of sums.
+pub(crate) fn marked_if_rounded(text: String, value: f64) -> String {
+    let is_exact = text.parse().is_ok_and(|shown: f64| shown == value || (shown - value).abs() <= 1e-12 * value.abs());
+    if is_exact { text } else { format!("≈{text}") }
+}
+
 /// `1 cell`, `2 cells`, `3,000 patches`.
 pub fn counted(count: usize, noun: &str) -> String {
     let count = grouped(count as f64);
@@ -56,7 +62,7 @@ pub fn at(cell: Cell) -> String {
 }
 
 /// `a, b and c`, or the first few of many and how many are left.
-pub(crate) fn listed(items: impl ExactSizeIterator<Item = String>) -> String {
+pub fn listed(items: impl ExactSizeIterator<Item = String>) -> String {
     let count = items.len();
     let mut named: Vec<String> = items.take(if count > 5 { 3 } else { count }).collect();
     if named.len() < count {

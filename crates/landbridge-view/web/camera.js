@@ -36,9 +36,18 @@ class Camera {
    * @param {number} margin
    */
   scaleToFit(rows, cols, margin) {
+    const [wide, tall] = this.extent(rows, cols);
+    return Math.min(Math.max(1, this.width - margin) / wide, Math.max(1, this.height - margin) / tall);
+  }
+
+  /**
+   * The width and height of the box around so many rows and columns, at a scale of 1.
+   * @param {number} rows
+   * @param {number} cols
+   */
+  extent(rows, cols) {
     const [xByCol, yByCol, xByRow, yByRow] = this.axes.map(Math.abs);
-    const [width, height] = [this.width, this.height].map((side) => Math.max(1, side - margin));
-    return Math.min(width / (cols * xByCol + rows * xByRow), height / (cols * yByCol + rows * yByRow));
+    return [cols * xByCol + rows * xByRow, cols * yByCol + rows * yByRow];
   }
 
   /** The scale at which the whole grid shows. */

@@ -1,5 +1,5 @@
 // Draws what must stay visible at any zoom: the answer's cells, jumps, rings and the places' pins.
-/* exported drawMarks, drawTrail, drawArcs, drawRings, drawOutline, drawPins */
+/* exported drawMarks, drawTrail, drawArcs, drawRings, drawOutline, drawEnds, drawPins */
 
 /** Screen pixels along the side of the smallest mark. */
 const DOT = 4;
@@ -149,6 +149,28 @@ function drawOutline(view, bounds, margin) {
   strokeOnHalo(view);
 }
 
+/**
+ * A ring on each route's start, and a dot on its target.
+ * @param {MapView} view
+ * @param {[Point, Point][]} ends
+ */
+function drawEnds({ context, camera, ground, colours }, ends) {
+  const { ink, halo } = ground.map.tones;
+  const radius = Math.max(4.5, camera.scale / 4);
+  /** @type {(cell: Point, radius: number, tone: number) => void} */
+  const disc = (cell, radius, tone) => {
+    context.beginPath();
+    context.arc(...centreOf(camera, cell), radius, 0, 2 * Math.PI);
+    context.fillStyle = colours.css[tone];
+    context.fill();
+  };
+  for (const [start, target] of ends) {
+    for (const cell of [start, target]) disc(cell, radius + 1.5, halo);
+    for (const cell of [start, target]) disc(cell, radius, ink);
+    disc(start, radius * 0.6, halo);
+  }
+}
+
 /** @typedef {[left: number, top: number, width: number, height: number]} Box */
 
 /**
@@ -162,16 +184,17 @@ function isFree([x, y, width, height], taken) {
 /**
  * A pin that would cover an earlier one hangs under its cell, and failing that waits for a closer look.
  * @param {MapView} view
+ * @param {MapFacts["pins"]} pins
  * @returns {Box[]} The room that they take.
  */
-function drawPins({ context, camera, ground, colours }) {
+function drawPins({ context, camera, ground, colours }, pins = ground.map.pins) {
   /** @type {Box[]} */
   const taken = [];
   const { ink, halo } = ground.map.tones;
   context.font = "700 12px system-ui, sans-serif";
   context.lineWidth = 1.5;
   context.strokeStyle = colours.css[halo];
-  for (const { label, cell } of ground.map.pins) {
+  for (const { label, cell } of pins) {
     const [x, y] = centreOf(camera, cell);
     if (!camera.shows(x, y)) continue;
     const width = Math.max(20, context.measureText(label).width + 12);

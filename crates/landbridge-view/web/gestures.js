@@ -6,12 +6,11 @@ const PAN_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arr
 
 /**
  * @param {MapView} view
- * @param {boolean} panNeedsShift Whether the bare arrow keys have another job.
  * @param {(event: MouseEvent) => boolean} steersAlone Whether one pointer moves the camera. Two always do.
  */
-function steer(view, panNeedsShift, steersAlone = () => true) {
+function steer(view, steersAlone = () => true) {
   steerByPointer(view, steersAlone);
-  const { camera, canvas } = view;
+  const { camera } = view;
   const zoomIn = () => view.move(() => camera.zoom(2));
   const zoomOut = () => view.move(() => camera.zoom(0.5));
   const fit = () => view.move(() => camera.zoom(0));
@@ -26,7 +25,7 @@ function steer(view, panNeedsShift, steersAlone = () => true) {
     const [zoom, pan] = [zoomKeys[event.key], PAN_KEYS[event.key]];
     if (zoom) {
       zoom();
-    } else if (pan && (event.shiftKey || (!panNeedsShift && event.target === canvas))) {
+    } else if (pan && event.shiftKey) {
       // Close up, a press moves one cell, so that every cell can be read without a pointer.
       const distance = camera.scale >= 16 ? camera.scale : 64;
       view.move(() => camera.pan(pan[0] * distance, pan[1] * distance));

@@ -2,7 +2,6 @@
 /* exported KIND, loadGround, makeGround, answerDrawing */
 
 const KIND = { water: 0, land: 1, barrier: 2, portal: 3 };
-const KIND_NAMES = Object.keys(KIND);
 const IN_PLACE = 4;
 
 /** @param {MapPayload} map */
@@ -25,6 +24,8 @@ async function loadGround(map) {
  */
 function makeGround(map, { kinds, values, costs, overlay }) {
   const width = Math.ceil(map.cols / map.block);
+  const kindNames = map.kindNames ?? Object.keys(KIND);
+  const classes = new Map(map.classes?.map(([value, name]) => [shortest(value), name]));
   /** @param {number} pixel */
   const kind = (pixel) => kinds[pixel] & ~IN_PLACE;
   /** @param {Point} cell */
@@ -78,11 +79,12 @@ function makeGround(map, { kinds, values, costs, overlay }) {
      */
     describe(cell) {
       const [pixel, facts] = [pixelOf(cell), locate(cell)];
-      facts.push(values.text(pixel) ? `value ${values.text(pixel)}` : "no data");
+      const value = values.text(pixel);
+      facts.push(value ? `value ${value}${classes.has(value) ? `, ${classes.get(value)}` : ""}` : "no data");
       if (!map.classified) return facts;
       const paid = kind(pixel) === KIND.water || (kind(pixel) === KIND.land && map.shadeLand);
       const shaded = map.shadeHeights ? `, height ${costs.text(pixel)} m` : `, cost ${costs.text(pixel)}`;
-      facts.push(KIND_NAMES[kind(pixel)] + (paid ? shaded : ""));
+      facts.push(kindNames[kind(pixel)] + (paid ? shaded : ""));
       if (overlay?.plane.codes[pixel]) {
         facts.push(overlay.numbered ? `${overlay.name} ${overlay.plane.text(pixel)}` : overlay.name);
       }

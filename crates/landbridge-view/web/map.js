@@ -14,6 +14,8 @@ class MapView {
     this.drawing = drawing;
     this.graph = false;
     this.pending = false;
+    /** While the page is printed, the canvas's pixels in one CSS pixel. */
+    this.printDensity = 0;
     /** @type {Bounds | null} */
     this.outlined = null;
     /** @type {Bounds | null} */
@@ -21,7 +23,7 @@ class MapView {
     this.canvas = element("map", HTMLCanvasElement);
     this.context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
     this.buffer = document.createElement("canvas");
-    this.camera = new Camera(ground.map.rows, ground.map.cols, ground.map.axes);
+    this.camera = new Camera(ground.map.rows, ground.map.cols, ground.map.geography?.axes);
 
     const prefersDark = matchMedia("(prefers-color-scheme: dark)");
     // The playground hands its own theme to the lesson in its frame.
@@ -37,7 +39,7 @@ class MapView {
 
     const resize = () => this.move(() => this.camera.resize(this.canvas.clientWidth, this.canvas.clientHeight));
     resize();
-    new ResizeObserver(resize).observe(this.canvas);
+    new ResizeObserver(() => this.printDensity || resize()).observe(this.canvas);
   }
 
   /** @param {boolean} dark */
@@ -135,9 +137,10 @@ class MapView {
 
   draw() {
     const { canvas, context, camera } = this;
-    canvas.width = Math.round(camera.width * devicePixelRatio);
-    canvas.height = Math.round(camera.height * devicePixelRatio);
-    context.scale(devicePixelRatio, devicePixelRatio);
+    const density = this.printDensity || devicePixelRatio;
+    canvas.width = Math.round(camera.width * density);
+    canvas.height = Math.round(camera.height * density);
+    context.scale(density, density);
     context.textAlign = "center";
     context.textBaseline = "middle";
     context.lineCap = "round";
@@ -157,7 +160,7 @@ class MapView {
     if (this.outlined) drawOutline(this, this.outlined, 4);
     if (visible.size >= DETAIL.rulers && camera.isLevel) drawRulers(this, visible);
     this.drawNames();
-    if (this.cursor) drawOutline(this, this.cursor, Math.max(0, 6 - camera.scale / 2));
+    if (this.cursor && !this.printDensity) drawOutline(this, this.cursor, Math.max(0, 6 - camera.scale / 2));
     setText("notice", notice);
   }
 

@@ -29,6 +29,14 @@ interface ColourPayload {
   tones: Record<ToneName, number>;
 }
 
+interface Geography {
+  axes: Axes;
+  /** A cell's shorter side, in the unit. */
+  side: number;
+  unit: "m" | "map units" | "cells";
+  hasNorth: boolean;
+}
+
 /** What is known of a map, beside its cells. */
 interface MapFacts extends ColourPayload {
   rows: number;
@@ -36,7 +44,10 @@ interface MapFacts extends ColourPayload {
   /** Cells along each side of a pixel of the planes. */
   block: number;
   transform: number[] | null;
-  axes?: Axes;
+  geography?: Geography;
+  /** By kind. */
+  kindNames?: string[];
+  classes?: [value: number, name: string][];
   /** Whether the kinds mean anything: a file that is only looked at has none. */
   classified: boolean;
   diagonals: boolean;
@@ -50,6 +61,7 @@ interface MapFacts extends ColourPayload {
 }
 
 interface MapPayload extends MapFacts {
+  geography: Geography;
   kinds: PackedIntegers;
   values: PackedPlane;
   /** Null where the values are the costs. */
@@ -57,6 +69,8 @@ interface MapPayload extends MapFacts {
   overlay: { name: string; bold: boolean; numbered: boolean; removes: boolean; plane: PackedPlane } | null;
   rings: Point[];
   jumps: [Point, Point][];
+  /** The start and the target of each of several routes. */
+  ends: [Point, Point][];
   regions: RegionsPayload | null;
   graph: GraphPayload | null;
 }

@@ -3,6 +3,8 @@
 
 /** So many of the links through a cell are read out. */
 const LINKS_READ = 2;
+/** A ring stands at the middle of its part's box, which may be so many cells off the part. */
+const RING_REACH = 2;
 
 class ReportView extends MapView {
   /**
@@ -13,7 +15,12 @@ class ReportView extends MapView {
   constructor(ground, regions, network) {
     const answer = answerDrawing(ground);
     super(ground, answer);
+    this.whole = answer;
     this.answer = answer;
+    this.geography = ground.map.geography;
+    this.ends = ground.map.ends;
+    this.pins = ground.map.pins;
+    this.keyCursor = new KeyCursor(this);
     this.regions = regions;
     this.network = network;
     /** @type {Listing[]} */
@@ -36,6 +43,27 @@ class ReportView extends MapView {
   }
 
   /**
+   * Leaves out the answer's cells, but for those of some parts.
+   * @param {Part[] | null} parts With none, the whole answer is shown.
+   */
+  showOnly(parts) {
+    const { whole, ground } = this;
+    this.answer = whole;
+    this.pins = ground.map.pins;
+    if (parts) {
+      const runs = parts.flatMap((part) => part.runs);
+      const pixels = runs.flatMap(([row, start, end]) =>
+        Array.from({ length: end - start }, (_, at) => ground.pixelOf([row, start + at])),
+      );
+      const [shown, all] = [new Set(pixels), new Set(whole.marks.pixels)];
+      const rings = whole.rings.filter((cell) => parts.some((part) => holds(part, cell, RING_REACH)));
+      this.answer = { ...whole, marks: { pixels, tones: pixels.map(() => ground.map.tones.answer) }, rings };
+      this.pins = this.pins.filter(({ cell }) => shown.has(ground.pixelOf(cell)) || !all.has(ground.pixelOf(cell)));
+    }
+    this.refresh();
+  }
+
+  /**
    * Highlights a table's row, zooms to it and reads it out.
    * @param {Part | null} part
    */
@@ -47,6 +75,7 @@ class ReportView extends MapView {
     if (bounds) this.move(() => this.camera.frame(bounds));
     this.refresh();
     if (!part) return;
+    if (bounds) this.keyCursor.cell = part.anchor;
     const phrases = this.listings.flatMap((listing) => listing.phrases(part));
     this.say([...phrases, ...(bounds ? this.ground.locate(part.anchor) : [])], true);
   }
@@ -60,7 +89,11 @@ class ReportView extends MapView {
       const measure = network?.nodes[number - 1] ? `, ${network.nodeMeasure} ${network.nodes[number - 1][1]}` : "";
       facts.push(regions.title(number) + measure);
     }
-    if (!network || !regions) return facts;
+    if (!network || !regions) {
+      const [listing] = this.listings;
+      const part = listing?.partAt(cell);
+      return part ? [...facts, ...listing.phrases(part)] : facts;
+    }
     for (const { rows, cols, number } of linksAt(network, cell).slice(0, LINKS_READ)) {
       const ends = [0, rows.length - 1].map((at) => regions.numberAt(ground.pixelOf([rows[at], cols[at]])));
       const between = ends.every(Boolean) ? ` from ${ends.map(regions.name).join(" to ")}` : "";
@@ -75,11 +108,13 @@ class ReportView extends MapView {
     // A region's own row is shown by its tint.
     if (part && part.regions.length !== 1) drawPart(this, part);
     if (this.network) drawNetwork(this, visible, this.network);
-    return super.drawAnswer(visible);
+    const marked = super.drawAnswer(visible);
+    drawEnds(this, this.ends);
+    return marked;
   }
 
   drawNames() {
-    const taken = drawPins(this);
+    const taken = [...drawPins(this, this.pins), drawSurround(this, this.geography)];
     const { regions, camera } = this;
     const isOnEachCell = regions?.isOverlay && camera.scale * this.ground.map.block >= DETAIL.labels;
     if (regions && !isOnEachCell) drawRegionNames(this, regions, this.chosen?.regions ?? [], taken);

@@ -4,7 +4,8 @@ start(async () => {
   const ground = await loadGround(embedded("map-data"));
   const { graph } = ground.map;
   const view = new ReportView(ground, await loadRegions(ground), graph && (await loadNetwork(graph)));
-  steer(view, false);
+  steer(view);
+  preparePrinting(view);
 
   /** @type {TablesPayload} */
   const payload = embedded("table-data");
@@ -16,6 +17,7 @@ start(async () => {
   };
   const cards = [...document.querySelectorAll(".listing")];
   view.listings = cards.map((card, index) => new Listing(card, payload.tables[index], parts[index], choose));
+  if (document.getElementById("stage")) followStages(view, parts[0]);
 
   const wideners = document.querySelectorAll(".widen");
   for (const button of wideners) {

@@ -19,7 +19,7 @@ start(async () => {
   const story = embedded("story-data");
   const drawingOf = await loadReplay(story, ground);
   const view = new MapView(ground, drawingOf(0));
-  steer(view, true);
+  steer(view);
 
   const list = element("all-steps", HTMLElement);
   /** @param {number} step */

@@ -33,6 +33,7 @@ class Listing {
     const table = /** @type {HTMLTableElement} */ (card.querySelector("table"));
     this.headings = [...table.rows[0].cells];
     this.body = table.tBodies[0];
+    this.listsRoutes = keys[0] === "route";
     /** The rows' elements, in the order shown. */
     this.rows = new Map(parts.map((part, index) => [part, this.body.rows[index]]));
     for (const [part, row] of this.rows) {
@@ -71,6 +72,16 @@ class Listing {
     link.href = URL.createObjectURL(new Blob(["\ufeff", ...lines], { type: "text/csv" }));
     link.download = `${title.split(",")[0].toLowerCase().replaceAll(" ", "-")}.csv`;
     link.click();
+  }
+
+  /**
+   * The link or route that holds a cell. A region's own row, or a cell's, would only say again what the map does.
+   * @param {Point} cell
+   */
+  partAt(cell) {
+    /** @param {Part} part */
+    const isPath = (part) => part.regions.length > 1 || this.listsRoutes;
+    return [...this.rows.keys()].find((part) => isPath(part) && holds(part, cell));
   }
 
   /** @param {Part | null} chosen */

@@ -55,13 +55,15 @@ async function unpackPlane(packed) {
     /** @param {number} pixel */
     tone: (pixel) => tones[codes[pixel]],
     /**
-     * A pixel's number, or the range that holds it; empty if it has none.
+     * A pixel's number to a few digits, or the range that holds it; empty if it has none.
      * @param {number} pixel
      */
     text(pixel) {
       const code = codes[pixel];
       if (code === 0) return "";
-      return lows[code] === highs[code] ? shortest(lows[code]) : `${rounded(lows[code])} to ${rounded(highs[code])}`;
+      if (lows[code] !== highs[code]) return `${rounded(lows[code])} to ${rounded(highs[code])}`;
+      const whole = shortest(lows[code]);
+      return Number.isInteger(lows[code]) || whole.length <= 9 ? whole : `≈${rounded(lows[code])}`;
     },
     /**
      * The same in a few characters.

@@ -64,7 +64,8 @@ function answerOnBoard(board, { cells = [], moves = [], jumps = [] }, tone) {
     wash: () => 0,
     label(pixel) {
       const cost = costInPlay(board, pixel);
-      return cost === 1 ? "" : String(Number.isInteger(cost) ? cost : Number(cost.toPrecision(3)));
+      const short = Number.isInteger(cost) ? cost : Number(cost.toPrecision(3));
+      return cost === 1 ? "" : `${String(short) === shortest(cost) ? "" : "≈"}${short}`;
     },
     marks: { pixels, tones: pixels.map(() => tone) },
     removed: (pixel) => removed.has(pixel),

@@ -73,7 +73,7 @@ class Strokes {
 function listenForStrokes(playground) {
   const strokes = new Strokes(playground);
   const middleButton = 4;
-  steer(playground.view, true, (event) => chosenBrush() === "pan" || event.buttons === middleButton);
+  steer(playground.view, (event) => chosenBrush() === "pan" || event.buttons === middleButton);
   strokeByPointer(strokes, playground.view);
   strokeByKeys(strokes, playground.view);
 }

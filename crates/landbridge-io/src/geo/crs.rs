@@ -67,6 +67,15 @@ impl Crs {
         self.wkt.as_deref()
     }
 
+    /// Its name with any code, like `WGS 84 / UTM zone 17N (EPSG:32617)`.
+    #[doc(hidden)]
+    pub fn title(&self) -> String {
+        match (self.wkt().and_then(|wkt| wkt.split('"').nth(1)), self.epsg) {
+            (Some(name), Some(_)) => format!("{} ({self})", name.replace('_', " ")),
+            _ => self.to_string(),
+        }
+    }
+
     /// Whether coordinates are longitude and latitude.
     pub(crate) fn is_geographic(&self) -> bool {
         matches!(self.unit, Some(Unit::Degrees(_)))

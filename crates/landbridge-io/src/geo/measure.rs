@@ -40,6 +40,19 @@ impl Georef {
         })
     }
 
+    /// The metres in one unit of x and of y, if the CRS says. For degrees, that is on a sphere at the grid's middle.
+    #[doc(hidden)]
+    pub fn metres_along_axes(&self, shape: Shape) -> Option<[f64; 2]> {
+        const METRES_A_DEGREE: f64 = 111_195.0;
+        Some(match self.crs()?.unit().ok()? {
+            Unit::Metres(size) => [size; 2],
+            Unit::Degrees(size) => {
+                let latitude = self.xy(landbridge::Cell::new(shape.rows() / 2, shape.cols() / 2))[1] * size;
+                [latitude.clamp(-89.0, 89.0).to_radians().cos(), 1.0].map(|share| share * size * METRES_A_DEGREE)
+            }
+        })
+    }
+
     fn spacing_on_ellipsoid(&self, shape: Shape, unit: f64) -> Result<Spacing> {
         let [_, east_by_col, east_by_row, top, north_by_col, north_by_row] = self.transform.map(|part| part * unit);
         // Each line of cells follows a parallel. It is a row, or a column where the first axis is longitude.

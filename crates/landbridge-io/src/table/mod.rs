@@ -9,7 +9,7 @@ mod tests;
 
 use std::path::Path;
 
-pub use costs::{parse_cost_table, read_cost_table};
+pub use costs::{NamedCosts, parse_cost_table, read_cost_table, read_named_costs};
 pub use pairs::{parse_pairs, read_pairs};
 pub use shortcuts::{parse_shortcuts, read_shortcuts};
 

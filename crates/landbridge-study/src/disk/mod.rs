@@ -9,7 +9,7 @@ use std::path::Path;
 
 pub use extras::{check_extra, save_extra};
 use landbridge::Shortcut;
-use landbridge_io::{RasterFile, ReadOptions, Selection, SourceFile, read_cost_table, read_shortcuts};
+use landbridge_io::{NamedCosts, RasterFile, ReadOptions, Selection, SourceFile, read_named_costs, read_shortcuts};
 pub use memory::machine_memory;
 pub use paths::{absolute_name, saved_options};
 pub use save::{check_outputs, save};
@@ -24,8 +24,8 @@ impl Files for Disk {
         RasterFile::open(path, options)
     }
 
-    fn cost_table(&self, path: &Path, options: &ReadOptions) -> Result<Vec<(f64, Option<f64>)>> {
-        read_cost_table(path, options)
+    fn cost_table(&self, path: &Path, options: &ReadOptions) -> Result<NamedCosts> {
+        read_named_costs(path, options)
     }
 
     fn shortcuts(&self, path: &Path, options: &ReadOptions) -> Result<Vec<Shortcut>> {

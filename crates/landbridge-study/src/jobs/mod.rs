@@ -121,6 +121,7 @@ impl Wiring {
             conductance: self.are_conductances,
             neighbours: Some(if self.has_four_neighbours { 4 } else { 8 }),
             corners: Some("squeeze".into()),
+            title: original.options().title.clone(),
             ..Options::default()
         };
         Map::open(original.name(), Source::Array(values, original.georef()), None, options, &Disk, control)

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use landbridge::Shortcut;
-use landbridge_io::{RasterFile, ReadOptions, Selection, SourceFile};
+use landbridge_io::{NamedCosts, RasterFile, ReadOptions, Selection, SourceFile};
 
 use crate::{Error, Result};
 
@@ -11,8 +11,8 @@ use crate::{Error, Result};
 pub trait Files: Sync {
     /// A raster in any format.
     fn raster(&self, path: &Path, options: &ReadOptions) -> Result<RasterFile>;
-    /// Rows of value and cost, with `None` for a barrier.
-    fn cost_table(&self, path: &Path, options: &ReadOptions) -> Result<Vec<(f64, Option<f64>)>>;
+    /// Rows of value and cost, with any names.
+    fn cost_table(&self, path: &Path, options: &ReadOptions) -> Result<NamedCosts>;
     /// One-way jumps.
     fn shortcuts(&self, path: &Path, options: &ReadOptions) -> Result<Vec<Shortcut>>;
     /// A file that marks cells, as [`SourceFile::open`] reads it.
@@ -30,7 +30,7 @@ impl Files for NoFiles {
         refuse_file(path)
     }
 
-    fn cost_table(&self, path: &Path, _: &ReadOptions) -> Result<Vec<(f64, Option<f64>)>> {
+    fn cost_table(&self, path: &Path, _: &ReadOptions) -> Result<NamedCosts> {
         refuse_file(path)
     }
 

@@ -29,6 +29,8 @@ pub struct Map<'a> {
     options: Options,
     /// Without that, where it implies anything.
     given_options: Option<Options>,
+    /// The names that a cost table gives to values.
+    classes: Vec<(f64, String)>,
     files: &'a dyn Files,
     /// What was assumed or left out, beside the choices made in reading rasters.
     pub(super) notes: Vec<Message>,
@@ -80,6 +82,7 @@ impl<'a> Map<'a> {
             heights: None,
             options,
             given_options: None,
+            classes: Vec::new(),
             files,
             notes,
         };
@@ -94,7 +97,8 @@ impl<'a> Map<'a> {
                 set.map_err(|error| map.with_table_hint(error, path))?;
             }
             (_, Costs::TableFile(path)) => {
-                map.options.costs = Costs::Table(files.cost_table(path, &map.options.of_other_files())?);
+                let table = files.cost_table(path, &map.options.of_other_files())?;
+                (map.options.costs, map.classes) = (Costs::Table(table.costs), table.names);
             }
             _ => {}
         }
@@ -158,7 +162,10 @@ impl<'a> Map<'a> {
     /// The raster's values as they are.
     pub(crate) fn scene(&self) -> Scene<'_> {
         let mut scene = Scene::new(self.values(), None);
-        scene.title = self.name.clone();
+        scene.title = self.options.title.as_ref().unwrap_or(&self.name).clone();
+        scene.classes = self.classes.clone();
+        scene.crs = self.georef().and_then(Georef::crs).map(Crs::title);
+        scene.metres_a_unit = self.georef().and_then(|georef| georef.metres_along_axes(self.shape()));
         scene.transform = self.georef().map(Georef::transform);
         scene
     }
@@ -195,6 +202,11 @@ impl<'a> Map<'a> {
         let Options { land, barrier, costs, .. } = &self.options;
         let is_unexplained = land.is_none() && barrier.is_none() && !matches!(costs, Costs::Own | Costs::Table(_));
         is_unexplained && self.raster().is_some_and(Raster::is_drawn)
+    }
+
+    /// Whether a maze's legend set some of the options.
+    pub(crate) fn has_legend(&self) -> bool {
+        self.given_options.is_some()
     }
 
     fn has_priced_legend(&self) -> bool {

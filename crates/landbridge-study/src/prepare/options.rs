@@ -63,6 +63,14 @@ pub struct Options {
     pub max_slope: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shortcuts: Option<Shortcuts>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub land_name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub water_name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost_unit: Option<String>,
 }
 
 /// Where each cell's cost comes from.

@@ -11,7 +11,10 @@ use super::claims::Claims;
 use super::report::Report;
 use crate::places::Located;
 use crate::prepare::{Unused, amount};
-use crate::report::{Borrowed, Object, Plane, Survey, Table, cost_or_none, count, lettered, no_path, with_ends};
+use crate::report::{
+    Account, Borrowed, Object, Plane, Survey, Table, Terms, count, has_names, lettered, no_path, no_path_for_client,
+    with_ends,
+};
 use crate::{Naming, Question, Result, Study, Where, refuse};
 
 /// How much more does the best path through each cell cost than the best path?
@@ -115,8 +118,37 @@ impl Report for Found {
         vec![format!("the best path costs {}; the corridor has {}", grouped(cost), counted(self.cells, "cell")).into()]
     }
 
-    fn figures(&self) -> Vec<(&'static str, String)> {
-        vec![("best cost", cost_or_none(self.cost)), ("corridor cells", count(self.cells))]
+    fn figures(&self, terms: &Terms) -> Vec<(&'static str, String)> {
+        match self.cost {
+            Some(cost) => vec![("best cost", terms.cost(cost)), ("corridor", terms.area(self.cells as f64))],
+            None => vec![("result", "no path".into())],
+        }
+    }
+
+    fn account(&self, terms: &Terms) -> Account {
+        let asked = format!("Where do the cheap paths run from {}?", Terms::ends(&self.ends, "to"));
+        let account = Account::new("The least-cost corridor", asked);
+        let Some(cost) = self.cost else { return account.failed(no_path_for_client(&self.ends, terms, None)) };
+        let kept =
+            match self.slack.as_deref().map(|slack| slack.parse().map_or(slack.to_owned(), |cost| terms.cost(cost))) {
+                Some(slack) => {
+                    format!(" The corridor keeps those that add at most {slack}: {}.", terms.cells(self.cells))
+                }
+                None => String::new(),
+            };
+        let found = format!(
+            "The best path costs {}. Each cell shows how much more the best path through it costs.{kept}",
+            terms.cost(cost)
+        );
+        account.found(found, "The search is exact.")
+    }
+
+    fn annotate(&self, scene: &mut Scene, terms: &Terms) {
+        scene.overlay_name = Some(terms.of_costs("cost above the best path"));
+    }
+
+    fn shows_patches(&self) -> bool {
+        !has_names(self.places())
     }
 
     fn table<'a>(&'a self, study: &'a Study) -> Result<Table<'a>> {

@@ -11,7 +11,10 @@ use super::claims::{ClaimedCell, Claims, with_cells};
 use super::report::Report;
 use crate::places::Located;
 use crate::prepare::Unused;
-use crate::report::{Marks, Object, Survey, Table, cost_or_none, count, lettered, no_land, number, some_of, with_ends};
+use crate::report::{
+    Account, Marks, Object, Survey, Table, Terms, count, has_names, lettered, no_land, number, sentence, some_of,
+    with_ends,
+};
 use crate::{Length, Naming, Question, Result, Study, Where};
 
 /// Which land cells, at most two, leave the land other than one patch?
@@ -186,8 +189,44 @@ impl Report for Found {
         }
     }
 
-    fn figures(&self) -> Vec<(&'static str, String)> {
-        vec![("cost", cost_or_none(self.cost)), ("cells", count(self.cells.len()))]
+    fn figures(&self, terms: &Terms) -> Vec<(&'static str, String)> {
+        let Some(cost) = self.cost else { return vec![("result", "no cut".into())] };
+        let cost = self.between.as_ref().filter(|_| terms.is_priced).map(|_| ("cost", terms.cost(cost)));
+        cost.into_iter().chain([("to remove", terms.cells(self.cells.len()))]).collect()
+    }
+
+    fn account(&self, terms: &Terms) -> Account {
+        let (land, cells) = (terms.land, terms.cells(self.cells.len()));
+        let Some(between) = &self.between else {
+            let asked = format!("How few cells can be taken from the {land} so that it is no longer one patch?");
+            let found = match self.cells.len() {
+                0 => "None: it is not one patch as it is.".into(),
+                _ => format!("Taking {cells} does it."),
+            };
+            return Account::new("The smallest cut", asked).found(found, "The search is exact.");
+        };
+        let wide = terms.width().map(|width| format!(", by a break {width}")).unwrap_or_default();
+        let asked = format!(
+            "Which cells of {land} are the cheapest to remove{wide}, so as to part {}?",
+            Terms::ends(&between.ends, "from")
+        );
+        let account = Account::new("The cheapest cut", asked);
+        match self.cost {
+            None => account.failed(sentence(self.parting(between, terms.study))),
+            Some(_) if self.cells.is_empty() => account.found(format!("None: no {land} joins them as it is."), ""),
+            Some(cost) => {
+                let cost = if terms.is_priced { format!(", for {}", terms.cost(cost)) } else { String::new() };
+                account.found(format!("Removing {cells} parts them{cost}."), "The search is exact: no cut costs less.")
+            }
+        }
+    }
+
+    fn pays_by_cells(&self) -> bool {
+        true
+    }
+
+    fn shows_patches(&self) -> bool {
+        !has_names(self.places())
     }
 
     fn table<'a>(&'a self, study: &'a Study) -> Result<Table<'a>> {

@@ -13,7 +13,7 @@ use super::travel::duration;
 use crate::places::Located;
 use crate::prepare::Unused;
 use crate::report::{
-    Borrowed, Object, Plane, Survey, Table, cost_or_none, count, has_names, names_of, no_room, numbered,
+    Account, Borrowed, Object, Plane, Survey, Table, Terms, count, has_names, names_of, no_room, numbered,
 };
 use crate::{Naming, Question, Result, Study, Where};
 
@@ -146,8 +146,33 @@ impl Report for Found {
         vec![message!("reaches {reached}; the highest cost is {max}{time}")]
     }
 
-    fn figures(&self) -> Vec<(&'static str, String)> {
-        vec![("cells reached", count(self.reached)), ("highest cost", cost_or_none(self.max))]
+    fn figures(&self, terms: &Terms) -> Vec<(&'static str, String)> {
+        let highest = self.max.map(|max| ("highest cost", terms.cost(max)));
+        [("area reached", terms.area(self.reached as f64))].into_iter().chain(highest).collect()
+    }
+
+    fn account(&self, terms: &Terms) -> Account {
+        let from = match &self.sources[..] {
+            [source] => Terms::place(source, "place 1").trim_end_matches(',').to_owned(),
+            sources => format!("the nearest of {}", counted(sources.len(), "place")),
+        };
+        let account = Account::new("Cost distance", format!("What does it cost to reach each cell from {from}?"));
+        let Some(max) = self.max else {
+            let why = self.sources.iter().find_map(|source| no_room(source, terms.study.terrain()));
+            let why = why.unwrap_or("every start lies on a barrier, or costs more than the limit".into());
+            return account.failed(format!("No cell is reached: {why}."));
+        };
+        let within = self.max_cost.map(|most| format!(" within {}", terms.cost(most))).unwrap_or_default();
+        let found = format!(
+            "Paths reach {}{within}, and the most costly takes {}.",
+            terms.cells(self.reached),
+            terms.cost(max)
+        );
+        account.found(found, "The search is exact: each cell shows its least cost.")
+    }
+
+    fn annotate(&self, scene: &mut Scene, terms: &Terms) {
+        scene.overlay_name = Some(terms.of_costs("cost to reach"));
     }
 
     fn table<'a>(&'a self, study: &'a Study) -> Result<Table<'a>> {

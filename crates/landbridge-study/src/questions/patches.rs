@@ -10,7 +10,7 @@ use super::asking::{Ask, Asking};
 use super::claims::Claims;
 use super::report::Report;
 use crate::prepare::Unused;
-use crate::report::{Borrowed, Object, Survey, Table, count, no_land};
+use crate::report::{Account, Borrowed, Object, Survey, Table, Terms, count, no_land};
 use crate::{Naming, Question, Result, Study};
 
 /// Which land cells are connected?
@@ -79,8 +79,27 @@ impl Report for Found {
         [found.into()].into_iter().chain(no_land(study)).collect()
     }
 
-    fn figures(&self) -> Vec<(&'static str, String)> {
-        vec![("patches", count(self.0.count())), ("land cells", count(self.0.land_cells()))]
+    fn figures(&self, terms: &Terms) -> Vec<(&'static str, String)> {
+        vec![("patches", count(self.0.count())), ("area in all", terms.area(self.0.land_cells() as f64))]
+    }
+
+    fn account(&self, terms: &Terms) -> Account {
+        let account = Account::new("Patches", format!("Which cells of {} are connected to each other?", terms.land));
+        let least = terms.study.map.options().min_patch.as_ref();
+        let least = least.map(|least| {
+            format!(
+                " Those smaller than {least}{} are left out.",
+                if least.parse::<u64>().is_ok() { " cells" } else { "" }
+            )
+        });
+        let (patches, cells) = (counted(self.0.count(), "patch"), terms.cells(self.0.land_cells()));
+        let found =
+            format!("They make {patches}, with {cells} in all, numbered row by row.{}", least.unwrap_or_default());
+        account.found(found, "The count is exact for this map.")
+    }
+
+    fn shows_patches(&self) -> bool {
+        false
     }
 
     fn table<'a>(&'a self, study: &'a Study) -> Result<Table<'a>> {
@@ -91,7 +110,7 @@ impl Report for Found {
     }
 
     fn page_table(&self, study: &Study) -> Result<Option<landbridge_view::Table>> {
-        Ok(Some(self.table(study)?.for_page("Patches", Some("cells"), &["patch", "cells"])))
+        Ok(Some(self.table(study)?.for_page("Patches", Some("cells"), &["patch", "cells", "area_m2"])))
     }
 
     fn grid<'a>(&'a self, _: &'a Study) -> Box<dyn Layer + 'a> {

@@ -2,7 +2,7 @@
 
 use landbridge::verify::{Claim, Verdict};
 use landbridge::{Layer, Message, Neck, PinchOptions, Pinches, Setting, message};
-use landbridge_view::words::{counted, number};
+use landbridge_view::words::{counted};
 use landbridge_view::{Overlay, Scene};
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +10,7 @@ use super::asking::{Ask, Asking};
 use super::claims::{ClaimedCell, Claims, with_cells};
 use super::report::Report;
 use crate::prepare::Unused;
-use crate::report::{Entry, List, Marks, Object, SHOWN, Survey, Table, cost_or_none, count, no_land, pair};
+use crate::report::{Account, Entry, List, Marks, Object, SHOWN, Survey, Table, Terms, count, no_land, pair};
 use crate::{Naming, Question, Result, Study, refuse};
 
 /// Which land cells each split their patch if they alone are lost?
@@ -118,8 +118,28 @@ impl Report for Found {
         lines
     }
 
-    fn figures(&self) -> Vec<(&'static str, String)> {
-        vec![("pinch cells", count(self.count)), ("most cut off", cost_or_none(self.cut_off(0).map(f64::from)))]
+    fn figures(&self, terms: &Terms) -> Vec<(&'static str, String)> {
+        let most = self.cut_off(0).map(|cells| ("most cut off", terms.area(cells.into())));
+        [("pinch cells", count(self.count))].into_iter().chain(most).collect()
+    }
+
+    fn account(&self, terms: &Terms) -> Account {
+        let asked = format!("Which cells of {} would each split their patch, if that one cell were lost?", terms.land);
+        let worst = self.listed.cells.first().zip(self.cut_off(0)).map(|(cell, cells)| {
+            format!(
+                " The worst, in row {}, column {}, would cut off {}.",
+                cell.row,
+                cell.col,
+                terms.cells(cells as usize)
+            )
+        });
+        let shown = self.listed.cells.len();
+        let shown =
+            if shown < self.count { format!(", of which the map shows {}", count(shown)) } else { String::new() };
+        let found =
+            format!("The search found {}{shown}.{}", counted(self.count, "pinch cell"), worst.unwrap_or_default());
+        Account::new("Pinch cells", asked)
+            .found(found, "It is exact, and misses none. Pinch cells that touch are listed as one neck.")
     }
 
     fn table<'a>(&'a self, study: &'a Study) -> Result<Table<'a>> {
@@ -127,13 +147,13 @@ impl Report for Found {
         Ok(Survey::of(study).points("cut_off", self.listed.cells.len(), cells))
     }
 
-    fn page_table(&self, _: &Study) -> Result<Option<landbridge_view::Table>> {
-        let row = |neck: Neck| {
-            let texts = vec![neck.cell.to_string(), number(neck.cut_off.into()), number(neck.cells.len() as f64)];
-            landbridge_view::Row::new(texts, neck.cells)
-        };
-        let rows = self.listed.necks().into_iter().map(row);
-        Ok(Some(landbridge_view::Table::new("Pinch cells", &["cell", "cuts off", "cells in neck"], rows)))
+    /// A row for each neck, which gives its worst cell.
+    fn page_table(&self, study: &Study) -> Result<Option<landbridge_view::Table>> {
+        let necks = self.listed.necks();
+        let worst = necks.iter().map(|neck| (neck.cell, self.asked.impact.then_some(neck.cut_off).into()));
+        let table = Survey::of(study).points("cut_off", necks.len(), worst);
+        let table = table.with_column("cells_in_neck", necks.iter().map(|neck| neck.cells.len().into()));
+        Ok(Some(table.for_page("Pinch cells", None, &["row", "col", "cut_off", "cells_in_neck"])))
     }
 
     fn grid<'a>(&'a self, study: &'a Study) -> Box<dyn Layer + 'a> {

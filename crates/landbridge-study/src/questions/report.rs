@@ -4,7 +4,7 @@ use landbridge::{Control, Layer, Message};
 use landbridge_view::Scene;
 
 use crate::places::Located;
-use crate::report::{Matrix, Object, Plane, Table};
+use crate::report::{Account, Matrix, Object, Plane, Table, Terms};
 use crate::{Naming, Question, Result, Study};
 
 /// An answered question. It borrows nothing, so what needs the map takes the study.
@@ -46,8 +46,21 @@ pub(crate) trait Report: Send + Sync {
     /// A few lines for people.
     fn summary(&self, study: &Study) -> Vec<Message>;
 
-    /// A page's headline figures, as label and value.
-    fn figures(&self) -> Vec<(&'static str, String)>;
+    /// A page's headline figures, as label and value, with their units.
+    fn figures(&self, terms: &Terms) -> Vec<(&'static str, String)>;
+
+    /// A page's heading and first paragraph.
+    fn account(&self, terms: &Terms) -> Account;
+
+    /// Whether its costs are sums of cells whatever the metric.
+    fn pays_by_cells(&self) -> bool {
+        false
+    }
+
+    /// Whether its map numbers the patches. Numbered places would be taken for them.
+    fn shows_patches(&self) -> bool {
+        self.places().is_empty()
+    }
 
     /// The rows of a CSV file.
     fn table<'a>(&'a self, study: &'a Study) -> Result<Table<'a>>;
@@ -111,4 +124,7 @@ pub(crate) trait Report: Send + Sync {
 
     /// Adds the answer and its places to a scene of its terrain.
     fn draw<'a>(&'a self, scene: &mut Scene<'a>);
+
+    /// Adds what only a report shows, and a lesson or a sketch does not.
+    fn annotate(&self, _: &mut Scene, _: &Terms) {}
 }

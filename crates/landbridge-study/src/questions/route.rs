@@ -3,9 +3,9 @@
 use std::sync::OnceLock;
 
 use landbridge::verify::{Claim, Verdict, verify_covered};
-use landbridge::{Cell, Layer, Message, Place, Setting, Slip, plain};
+use landbridge::{Cell, Layer, Message, Metric, Place, Setting, Slip, plain};
 use landbridge_view::words::{counted, grouped};
-use landbridge_view::{Overlay, Question as Lesson, Scene};
+use landbridge_view::{Overlay, Question as Lesson, Scene, Way};
 use serde::{Deserialize, Serialize};
 
 use super::asking::{Ask, Asking};
@@ -16,7 +16,8 @@ use super::travel::{self, Climb, Strip};
 use crate::places::Located;
 use crate::prepare::Unused;
 use crate::report::{
-    Geometry, Marks, Object, Row, Survey, Table, cost_or_none, count, lettered, no_path, number, with_ends,
+    Account, Geometry, Marks, Object, Row, Survey, Table, Terms, count, has_names, lettered, no_path,
+    no_path_for_client, number, sentence, with_ends,
 };
 use crate::{Naming, Question, Result, Study, Where, refuse};
 
@@ -134,6 +135,10 @@ impl Found {
         self.drawn.get_or_init(|| travel::drawn(&self.route, self.strip.as_ref()))
     }
 
+    fn length(&self, terms: &Terms) -> Option<String> {
+        Some(terms.length(Survey::of(terms.study).length(&self.route).as_f64()?))
+    }
+
     fn wide_strip(&self) -> Option<&Strip> {
         self.strip.as_ref().filter(|strip| strip.is_wide())
     }
@@ -194,18 +199,49 @@ impl Report for Found {
         [found].into_iter().chain(more).map(Message::from).chain(fewest).chain(slips::summary(&self.slips)).collect()
     }
 
-    fn figures(&self) -> Vec<(&'static str, String)> {
-        let landbridge::Route { cost, path, jumps, .. } = &self.route;
-        let mut figures = vec![("cost", cost_or_none(*cost)), ("cells", count(path.len()))];
-        match self.wide_strip() {
-            Some(strip) => figures.extend([("width", count(strip.width)), ("water covered", count(strip.water.len()))]),
-            None => figures.push(("jumps", count(*jumps))),
-        }
-        if let Some((Climb { ascent, descent }, seconds)) = self.climb.zip(*cost) {
+    fn figures(&self, terms: &Terms) -> Vec<(&'static str, String)> {
+        let landbridge::Route { cost: Some(cost), path, jumps, .. } = &self.route else {
+            return vec![("result", "no route".into())];
+        };
+        let mut figures = vec![("cost", terms.cost(*cost))];
+        figures.extend(self.length(terms).map(|length| ("length", length)));
+        figures.push(("cells", count(path.len())));
+        figures.extend(self.wide_strip().map(|strip| ("area taken", terms.area(strip.water.len() as f64))));
+        figures.extend((*jumps > 0).then(|| ("jumps", count(*jumps))));
+        if let Some(Climb { ascent, descent }) = self.climb {
             let [up, down] = [ascent, descent].map(travel::metres);
-            figures.extend([("time", travel::duration(seconds)), ("up", up), ("down", down)]);
+            figures.extend([("time", travel::duration(*cost)), ("up", up), ("down", down)]);
         }
         figures.into_iter().chain(slips::figure(&self.slips)).collect()
+    }
+
+    fn account(&self, terms: &Terms) -> Account {
+        let (ends, wide) =
+            (Terms::ends(&self.ends, "to"), terms.width().map(|width| format!(" {width}")).unwrap_or_default());
+        let asked = match self.budget {
+            Some(budget) => {
+                format!("Within {}, which path{wide} takes the fewest steps from {ends}?", terms.cost(budget))
+            }
+            None => format!("Which path{wide} costs least from {ends}?"),
+        };
+        let account = Account::new("The least-cost route", asked);
+        let Some(cost) = self.route.cost else {
+            return account.failed(no_path_for_client(&self.ends, terms, self.budget));
+        };
+        let length = self.length(terms).map(|length| format!(", and is {length} long")).unwrap_or_default();
+        let climb = self.climb.map(|climb| format!(" {}", sentence(climb.summary(cost)))).unwrap_or_default();
+        let is_swept = self.wide_strip().is_some() && terms.study.terrain().moves().metric == Metric::Cells;
+        let certainty = match (self.budget, is_swept) {
+            (Some(_), _) => "The search is exact: no path within the budget takes fewer.",
+            (_, true) => "It is not proven that no strip of this width costs less.",
+            _ => "The search is exact: no path costs less, though others may cost the same.",
+        };
+        let found = format!("The route shown costs {}{length}.{climb}", terms.cost(cost));
+        account.found(found, certainty.to_owned() + &slips::caveat(&self.slips))
+    }
+
+    fn shows_patches(&self) -> bool {
+        !has_names(self.places())
     }
 
     fn table<'a>(&'a self, study: &'a Study) -> Result<Table<'a>> {
@@ -244,5 +280,8 @@ impl Report for Found {
     fn draw<'a>(&'a self, scene: &mut Scene<'a>) {
         scene.overlay = Overlay::Route(self.drawn());
         scene.places = lettered(&self.ends);
+        if let Some((&first, &last)) = self.route.path.first().zip(self.route.path.last()) {
+            (scene.ways, scene.pinned_at) = (vec![Way::new([first, last], &self.route.path)], vec![first, last]);
+        }
     }
 }

@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use landbridge::verify::Verdict;
 use landbridge::{Cell, Control, Layer, Message, Route, Router, Terrain, route_within};
-use landbridge_view::words::{counted, grouped};
-use landbridge_view::{Overlay, Scene};
+use landbridge_view::words::{counted, grouped, listed};
+use landbridge_view::{Overlay, Scene, Way};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -18,9 +18,13 @@ use super::route;
 use super::travel::{self, Strip};
 use crate::places::Located;
 use crate::prepare::Unused;
-use crate::report::{Geometry, List, Marks, Object, Row, Survey, Table, count, number, pair};
+use crate::report::{
+    Account, Geometry, List, Marks, Object, Row, Survey, Table, Terms, count, no_path_for_client, number, pair,
+};
 use crate::{Naming, Question, Result, Study, Where};
 
+/// The ends of later routes get marks, but no labels.
+const MOST_LABELLED: usize = 30;
 const COLUMNS: [&str; 8] = ["route", "from_row", "from_col", "to_row", "to_col", "cost", "length", "jumps"];
 
 /// Which path costs least, for each pair?
@@ -108,6 +112,10 @@ struct Found {
 }
 
 impl Found {
+    fn costs(&self) -> impl Iterator<Item = f64> {
+        self.routes.iter().filter_map(|route| route.cost)
+    }
+
     fn drawn(&self) -> &[Cell] {
         let ways = self.routes.iter().zip(&self.strips);
         self.drawn.get_or_init(|| ways.flat_map(|(route, strip)| travel::drawn(route, strip.as_ref())).collect())
@@ -133,13 +141,39 @@ impl Report for Found {
     }
 
     fn summary(&self, _: &Study) -> Vec<Message> {
-        let costs: Vec<_> = self.routes.iter().filter_map(|route| route.cost).collect();
+        let costs = Vec::from_iter(self.costs());
         let asked = counted(self.routes.len(), "route");
         vec![format!("{} of {asked} found, costing {} in all", costs.len(), grouped(costs.iter().sum())).into()]
     }
 
-    fn figures(&self) -> Vec<(&'static str, String)> {
-        vec![("routes", count(self.routes.len()))]
+    fn figures(&self, terms: &Terms) -> Vec<(&'static str, String)> {
+        let found = format!("{} of {}", count(self.costs().count()), count(self.routes.len()));
+        vec![("routes found", found), ("cost in all", terms.cost(self.costs().sum()))]
+    }
+
+    fn account(&self, terms: &Terms) -> Account {
+        let pairs = counted(self.routes.len(), "pair");
+        let (asked, certainty) = match self.budget {
+            Some(budget) => (format!("Within {}, which path takes the fewest steps", terms.cost(budget)), ""),
+            None if terms.width().is_some() => ("Which path costs least".into(), ""),
+            None => ("Which path costs least".into(), "The search is exact: no path costs less."),
+        };
+        let found = format!(
+            "The map shows {}, costing {} in all.",
+            counted(self.costs().count(), "route"),
+            terms.cost(self.costs().sum())
+        );
+        let account = Account::new("Least-cost routes", format!("{asked}, for each of {pairs} of places?"))
+            .found(found, certainty);
+        let lacking = Vec::from_iter((0..self.routes.len()).filter(|&pair| self.routes[pair].cost.is_none()));
+        let Some(&first) = lacking.first() else { return account };
+        let numbers = listed(lacking.iter().map(|pair| (pair + 1).to_string()));
+        let why = no_path_for_client(&self.pairs[first], terms, self.budget);
+        account.failed(format!(
+            "{} of the {pairs} got no route: number {numbers}. Number {}: {why}",
+            count(lacking.len()),
+            first + 1
+        ))
     }
 
     fn table<'a>(&'a self, study: &'a Study) -> Result<Table<'a>> {
@@ -154,7 +188,7 @@ impl Report for Found {
     }
 
     fn page_table(&self, study: &Study) -> Result<Option<landbridge_view::Table>> {
-        Ok(Some(self.table(study)?.for_page("Routes", Some("cost"), &COLUMNS)))
+        Ok(Some(self.table(study)?.for_page("Routes", None, &["route", "cost", "length"])))
     }
 
     fn grid<'a>(&'a self, study: &'a Study) -> Box<dyn Layer + 'a> {
@@ -167,5 +201,13 @@ impl Report for Found {
 
     fn draw<'a>(&'a self, scene: &mut Scene<'a>) {
         scene.overlay = Overlay::Route(self.drawn());
+        for ((route, [from, to]), number) in self.routes.iter().zip(&self.pairs).zip(1..) {
+            let start = route.path.first().copied().or(from.first_cell());
+            let Some(ends) = start.zip(route.path.last().copied().or(to.first_cell())) else { continue };
+            scene.ways.push(Way::new(ends.into(), &route.path));
+            if number <= MOST_LABELLED {
+                scene.labels.extend([(format!("A{number}"), ends.0), (format!("B{number}"), ends.1)]);
+            }
+        }
     }
 }

@@ -17,6 +17,13 @@ pub(super) fn figure(slips: &[Slip]) -> Option<(&'static str, String)> {
     (!slips.is_empty()).then(|| ("diagonal slips", count(slips.len())))
 }
 
+/// A sentence to end an account with, or nothing.
+pub(super) fn caveat(slips: &[Slip]) -> String {
+    let places = landbridge_view::words::counted(slips.len(), "place");
+    let caveat = format!(" In {places} it slips diagonally through a line of costly cells, and does not pay for them.");
+    if slips.is_empty() { String::new() } else { caveat }
+}
+
 pub(super) fn summary(slips: &[Slip]) -> Option<Message> {
     let avoided = grouped(slips.iter().map(|slip| slip.avoided).reduce(|sum, cost| sum + cost)?);
     let steps = if slips.len() == 1 { "1 step slips".into() } else { format!("{} steps slip", count(slips.len())) };

@@ -10,7 +10,7 @@ use super::asking::{Ask, Asking};
 use super::claims::Claims;
 use super::report::Report;
 use crate::prepare::Unused;
-use crate::report::{Borrowed, Object, Survey, Table, count, number};
+use crate::report::{Account, Borrowed, Object, Survey, Table, Terms, number};
 use crate::{Naming, Question, Result, Study};
 
 /// What kind is each cell, and what does it cost to cross?
@@ -97,8 +97,22 @@ impl Report for Counts {
         vec![format!("{} by {}: {}", counted(self.rows, "row"), counted(self.cols, "column"), kinds.join(", ")).into()]
     }
 
-    fn figures(&self) -> Vec<(&'static str, String)> {
-        self.by_kind().map(|(_, name, cells)| (name, count(cells))).collect()
+    fn figures(&self, terms: &Terms) -> Vec<(&'static str, String)> {
+        let label = |kind, name| match kind {
+            Kind::Land => "free to cross",
+            Kind::Water => "crossed at a cost",
+            _ => name,
+        };
+        self.by_kind().map(|(kind, name, cells)| (label(kind, name), terms.area(cells as f64))).collect()
+    }
+
+    fn account(&self, terms: &Terms) -> Account {
+        let asked = "What does each cell cost to cross, once the map is prepared?".into();
+        let Terms { land, water, .. } = terms;
+        let found = format!(
+            "Cells of {land} are free to cross, cells of {water} have their own costs, and barriers are never crossed."
+        );
+        Account::new("The map as it is solved", asked).found(found, "Nothing has been solved yet.")
     }
 
     fn table<'a>(&'a self, study: &'a Study) -> Result<Table<'a>> {

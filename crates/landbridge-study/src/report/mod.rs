@@ -1,14 +1,19 @@
 //! The forms in which a question reports its answer, and which every writer and front end can take.
 
+mod account;
 mod grid;
+mod headings;
+mod listing;
 mod matrix;
 mod names;
 mod object;
 mod pins;
 mod survey;
 mod table;
+mod terms;
 mod words;
 
+pub(crate) use account::{Account, sentence};
 pub use grid::Plane;
 pub(crate) use grid::{Borrowed, Marks};
 pub(crate) use matrix::Matrix;
@@ -20,4 +25,5 @@ pub(crate) use survey::Survey;
 #[cfg(feature = "circuits")]
 pub(crate) use survey::centre;
 pub(crate) use table::{Geometry, Row, Table};
-pub(crate) use words::{SHOWN, cost_or_none, count, no_land, no_path, no_room, some_of};
+pub(crate) use terms::Terms;
+pub(crate) use words::{SHOWN, count, no_land, no_path, no_path_for_client, no_room, some_of};

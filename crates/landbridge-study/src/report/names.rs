@@ -25,7 +25,9 @@ pub(crate) fn with_ends<'a>(table: Table<'a>, ends: &[Located]) -> Table<'a> {
 pub(crate) fn page_of_places(places: &[Located]) -> landbridge_view::Table {
     let row = |(index, located): (usize, &Located)| {
         let [number, cells] = [index + 1, located.place.count()].map(|count| Field::Number(count as f64));
-        landbridge_view::Row::of(vec![number, Field::Text(located.name.clone()), cells], &located.place)
+        let mut row = landbridge_view::Row::of(vec![number, Field::Text(located.name.clone()), cells], &located.place);
+        row.regions.push(index + 1);
+        row
     };
     landbridge_view::Table::new("Places", &["place", "name", "cells"], places.iter().enumerate().map(row))
 }

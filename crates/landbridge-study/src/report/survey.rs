@@ -126,6 +126,12 @@ impl Survey {
         Some(length)
     }
 
+    /// The length of a cell's shorter side.
+    pub fn shorter_side(&self, cell: Cell) -> Option<f64> {
+        let spacing = self.spacing.as_ref()?;
+        Some(spacing.length_from(cell, (0, 1))?.min(spacing.length_from(cell, (1, 0))?))
+    }
+
     /// The square metres in a cell, if all cells are alike.
     pub fn cell_area(&self, shape: Shape) -> Option<f64> {
         let area = |row: usize, col: usize| self.spacing.as_ref()?.area_of(Place::from(Cell::new(row, col)).runs()[0]);

@@ -1,7 +1,6 @@
 //! An answer's parts (patches, links, cells) as rows with geometry, for CSV, vector files and pages.
 
-use landbridge::{Cell, Place, Run};
-use landbridge_view::Field;
+use landbridge::{Cell, Run};
 use serde_json::Value;
 
 /// Rows that are made as they are taken.
@@ -64,53 +63,5 @@ impl<'a> Table<'a> {
             row
         });
         Self { rows: Box::new(rows), ..self }
-    }
-
-    /// The rows with the most in the column `rank_by`, or else the first. The columns `shown` come first, and
-    /// the page has the others on request.
-    pub fn for_page(self, title: &str, rank_by: Option<&str>, shown: &[&str]) -> landbridge_view::Table {
-        const KEPT: usize = landbridge_view::Table::MAX_ROWS;
-        let position = |name: &str| self.columns.iter().position(|column| column.name == name).expect("a column");
-        let rank_at = rank_by.map(position);
-        let is_left = |column: &&Column| !column.repeats_geometry && !shown.contains(&column.name);
-        let others = self.columns.iter().filter(is_left).map(|column| column.name);
-        let names = Vec::from_iter(shown.iter().copied().chain(others));
-        let order = Vec::from_iter(names.iter().map(|name| position(name)));
-
-        let rank = |row: &Row| rank_at.and_then(|at| row.values[at].as_f64()).unwrap_or(0.0);
-        let keep_first = |rows: &mut Vec<Row>| {
-            rows.sort_by(|a, b| rank(b).total_cmp(&rank(a)));
-            rows.truncate(KEPT);
-        };
-        let mut first = Vec::new();
-        for row in self.rows {
-            first.push(row);
-            if first.len() == 4 * KEPT {
-                keep_first(&mut first);
-            }
-        }
-        keep_first(&mut first);
-
-        let mut table = landbridge_view::Table::new(title, &names, first.into_iter().map(|row| row.for_page(&order)));
-        table.columns[shown.len()..].iter_mut().for_each(|column| column.is_detail = true);
-        table.total = self.count;
-        table
-    }
-}
-
-impl Row<'_> {
-    fn for_page(self, columns: &[usize]) -> landbridge_view::Row {
-        let field = |value: &Value| match value {
-            Value::String(text) => Field::Text(text.clone()),
-            Value::Bool(is_so) => Field::Text(is_so.to_string()),
-            other => other.as_f64().map_or(Field::Empty, Field::Number),
-        };
-        let fields = columns.iter().map(|&column| field(&self.values[column])).collect();
-        let place = match self.geometry {
-            Geometry::Point(cell) => cell.into(),
-            Geometry::Line(cells) => Place::from_cells(cells.iter().copied()),
-            Geometry::Area(runs) => Place::from_runs(runs),
-        };
-        landbridge_view::Row::of(fields, &place)
     }
 }

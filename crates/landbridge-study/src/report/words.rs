@@ -3,6 +3,7 @@
 use landbridge::{Control, Message, Setting, Terrain, message};
 use landbridge_view::words::{counted, grouped};
 
+use super::Terms;
 use crate::places::Located;
 use crate::{Costs, Study};
 
@@ -11,10 +12,6 @@ pub(crate) const SHOWN: usize = 10;
 
 pub(crate) fn count(count: usize) -> String {
     grouped(count as f64)
-}
-
-pub(crate) fn cost_or_none(cost: Option<f64>) -> String {
-    cost.map_or("none".into(), grouped)
 }
 
 /// The first few items, and how many are left out.
@@ -35,6 +32,35 @@ pub(crate) fn no_path([from, to]: &[Located; 2], study: &Study, within: &str) ->
     let wide = if brush.is_wide() { format!(" {} wide", counted(brush.width(), "cell")) } else { String::new() };
     let gentle = study.map.options().max_slope.map(|degrees| format!(" on slopes of at most {degrees} degrees"));
     format!("no path{wide} leads from {} to {}{within}{}", from.name, to.name, gentle.unwrap_or_default()).into()
+}
+
+/// The same as a page states it, with the cause.
+pub(crate) fn no_path_for_client(ends: &[Located; 2], terms: &Terms, budget: Option<f64>) -> String {
+    let (terrain, options) = (terms.study.terrain(), terms.study.map.options());
+    let mut lettered = ends.iter().zip(["A", "B"]);
+    let cause = if let Some((end, letter)) = lettered.clone().find(|(end, _)| end.is_all_barrier(terrain)) {
+        format!("{} lies on a barrier or on missing data", Terms::place(end, letter))
+    } else if let Some(why) = lettered.find_map(|(end, _)| no_room(end, terrain)) {
+        why
+    } else {
+        let limits = [
+            terms.width().map(|width| format!("no gap in them is {width}")),
+            options.max_slope.map(|degrees| format!("slopes of over {degrees} degrees bar the other ways")),
+            options.max_jumps.map(|jumps| format!("only {} may be made", counted(jumps, "jump"))),
+        ];
+        let barred = Vec::from_iter(
+            ["barriers or missing data lie between the two places".into()]
+                .into_iter()
+                .chain(limits.into_iter().flatten()),
+        );
+        let is_joined =
+            || landbridge::connected(terrain, &ends[0].place, &ends[1].place, &Control::default()) == Ok(true);
+        match budget.filter(|_| is_joined()) {
+            Some(budget) => format!("every path costs more than the budget of {}", terms.cost(budget)),
+            None => barred.join(", and "),
+        }
+    };
+    format!("There is no path: {cause}.")
 }
 
 /// Why a wide path cannot start or end at a place, if it cannot. A solver has already found where the brush fits.

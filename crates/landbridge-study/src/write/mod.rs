@@ -81,7 +81,7 @@ impl Answer {
             }
             #[cfg(not(feature = "disk"))]
             (Format::GeoPackage, _) => refuse!("this build writes no GeoPackage"),
-            (Format::Png, _) => out.write_all(&landbridge_view::png(&self.page(study, provenance.made_by)?)?)?,
+            (Format::Png, _) => out.write_all(&self.with_page(study, provenance.made_by, landbridge_view::png)?)?,
             (Format::Html, _) => out.write_all(self.html(study, provenance.made_by)?.as_bytes())?,
             (Format::Grid, _) => refuse!("a grid is written from its layer"),
         }
@@ -109,10 +109,9 @@ impl Answer {
 
     /// Its page. A front end that calls only this links none of the other writers.
     pub fn html(&self, study: &Study, made_by: &str) -> Result<String> {
-        let scene = self.page(study, made_by)?;
-        Ok(match &self.story {
-            Some(story) => landbridge_view::steps_page(story, &scene)?,
-            None => landbridge_view::report(&scene)?,
+        self.with_page(study, made_by, |scene| match &self.story {
+            Some(story) => landbridge_view::steps_page(story, scene),
+            None => landbridge_view::report(scene),
         })
     }
 }

@@ -22,6 +22,11 @@ impl Canvas {
         Self { width, pixels: vec![palette[usize::from(tone::PAPER)]; width * height], palette }
     }
 
+    /// Adds blank rows at the bottom.
+    pub fn grow_to(&mut self, height: usize) {
+        self.pixels.resize(self.width * height, self.palette[usize::from(tone::PAPER)]);
+    }
+
     pub fn height(&self) -> usize {
         self.pixels.len() / self.width
     }

@@ -40,7 +40,7 @@ impl Drawing<'_> {
             let (x, y) = self.centre(cell);
             let size = (text_width(label) + 12.0, LETTER_HEIGHT as f64 + 2.0);
             // A pin stands beside a cell that it would hide.
-            let side = self.zoom.1 as f64;
+            let side = self.projection.pixel_size().1;
             let lift = if side > size.1 + 8.0 { 0.0 } else { size.1.midpoint(side) + 8.0 };
             let heights = if y - lift > size.1 / 2.0 { [y - lift, y + lift] } else { [y + lift; 2] };
             let spots = heights.map(|y| self.spot((x, y), size));
@@ -65,7 +65,7 @@ impl Drawing<'_> {
         for anchor in anchors {
             let (name, (x, y)) = (regions.name(anchor.number), self.centre(anchor.cell));
             let size = (text_width(&name) + 4.0, LETTER_HEIGHT as f64 - 2.0);
-            let room = (anchor.depth / self.map.blocks.side * self.zoom.1) as f64;
+            let room = (anchor.depth / self.map.blocks.side) as f64 * self.projection.shorter_side();
             let lift = if room > size.1 { 0.0 } else { size.1 / 2.0 + 2.0 * self.dot() };
             let spots = [y - lift, y + lift].map(|y| self.spot((x, y), size));
             let Some(spot) = spots.into_iter().find(|spot| spot.is_free(taken, gap)) else { continue };

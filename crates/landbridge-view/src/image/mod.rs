@@ -5,30 +5,29 @@ mod caption;
 mod graph;
 mod labels;
 mod plot;
+mod projection;
 #[cfg(test)]
 mod tests;
 
 use canvas::{Canvas, Position};
 use landbridge::{Cell, Error, Result};
 pub use plot::{Plot, plot};
+use projection::Projection;
 use rayon::prelude::*;
 
-use crate::map::{self, Blocks, Ground, Map, tone};
+use crate::map::{self, Blocks, Geography, Ground, Map, tone};
 use crate::scene::Scene;
 
 /// A longer map is scaled down.
 const MAX_SIDE: usize = if cfg!(test) { 600 } else { 2400 };
 /// A shorter one is scaled up, to about this.
 const GOOD_SIDE: usize = MAX_SIDE / 2;
-const MAX_CELL: usize = 64;
-/// A thinner map is stretched.
-const MIN_SIDE: usize = 16;
 /// The caption needs this much.
 const MIN_WIDTH: usize = 480;
 /// The side of a cell from which it is drawn with a border.
-const ROOMY: usize = 12;
+const ROOMY: f64 = 12.0;
 
-/// The scene as a PNG file, with its figures and legend under the map.
+/// The scene as a PNG file, with north up, and its scale, account, figures and legend under the map.
 ///
 /// A map is scaled by a whole factor, up if it is small, and down to at most 2,400 pixels a side; the answer's cells
 /// stay visible. It takes one pass over the overlay, and at most about 250 MB whatever the size of the grid.
@@ -50,11 +49,11 @@ fn file_of(canvas: &Canvas) -> Result<Vec<u8>> {
 fn draw(scene: &Scene) -> Result<Canvas> {
     let shape = scene.values.shape();
     let map = Map::new(scene, Blocks::new(shape, shape.rows().max(shape.cols()).div_ceil(MAX_SIDE)))?;
-    let mut drawing = Drawing::new(&map);
+    let mut drawing = Drawing::new(&map, Geography::of(scene), MIN_WIDTH);
     drawing.all_but_text();
     drawing.labels();
-    let mut canvas = drawing.canvas;
-    canvas.pixels.extend(caption::caption(&map, canvas.width).pixels);
+    let (mut canvas, cell) = (drawing.canvas, drawing.projection.shorter_side() / map.blocks.side as f64);
+    canvas.pixels.extend(caption::caption(&map, canvas.width, cell).pixels);
     Ok(canvas)
 }
 
@@ -75,19 +74,16 @@ fn encode(canvas: &Canvas) -> Result<Vec<u8>, png::EncodingError> {
 struct Drawing<'a> {
     map: &'a Map<'a>,
     canvas: Canvas,
-    /// The image's pixels across and down one of the map's.
-    zoom: (usize, usize),
-    /// The margin that centres a narrow map.
-    left: usize,
+    projection: Projection,
 }
 
 impl<'a> Drawing<'a> {
-    fn new(map: &'a Map<'a>) -> Self {
-        let Blocks { width, height, .. } = map.blocks;
-        let zoom = (GOOD_SIDE / width.max(height)).clamp(1, MAX_CELL);
-        let zoom = (zoom.max(MIN_SIDE / width), zoom.max(MIN_SIDE / height));
-        let canvas = Canvas::new(MIN_WIDTH.max(width * zoom.0), height * zoom.1);
-        Self { map, left: (canvas.width - width * zoom.0) / 2, canvas, zoom }
+    /// A map that is narrower than `least_width` is centred.
+    fn new(map: &'a Map<'a>, geography: Geography, least_width: usize) -> Self {
+        let projection = Projection::new(map.blocks, geography.axes);
+        let (width, height) = projection.size;
+        let canvas = Canvas::new(least_width.max(width), height);
+        Self { map, projection: projection.shifted((canvas.width - width) / 2), canvas }
     }
 
     fn all_but_text(&mut self) {
@@ -95,13 +91,14 @@ impl<'a> Drawing<'a> {
         self.lattice();
         self.jumps();
         self.marks();
+        self.way_ends();
         self.graph();
         self.rings();
     }
 
     fn centre(&self, cell: Cell) -> Position {
-        let along = |index: usize, zoom: usize| ((index / self.map.blocks.side) as f64 + 0.5) * zoom as f64;
-        (self.left as f64 + along(cell.col, self.zoom.0), along(cell.row, self.zoom.1))
+        let [row, col] = [cell.row, cell.col].map(|index| (index / self.map.blocks.side) as f64 + 0.5);
+        self.projection.project(row, col)
     }
 
     /// The side of the smallest mark that is seen when the whole image is on a screen.
@@ -110,10 +107,15 @@ impl<'a> Drawing<'a> {
     }
 
     fn ground(&mut self) {
-        let Self { map, zoom, left, canvas: Canvas { width, pixels, palette } } = self;
-        pixels.par_chunks_mut(*width * zoom.1).enumerate().for_each(|(row, lines)| {
-            for (col, span) in lines[*left..*width].chunks_mut(zoom.0).take(map.blocks.width).enumerate() {
-                let pixel = row * map.blocks.width + col;
+        let Self { map, projection, canvas: Canvas { width, pixels, palette } } = self;
+        let (rows, cols) = (0.0..map.blocks.height as f64, 0.0..map.blocks.width as f64);
+        pixels.par_chunks_mut(*width).enumerate().for_each(|(y, line)| {
+            for (x, colour) in line.iter_mut().enumerate() {
+                let (row, col) = projection.at((x as f64 + 0.5, y as f64 + 0.5));
+                if !rows.contains(&row) || !cols.contains(&col) {
+                    continue;
+                }
+                let pixel = row as usize * map.blocks.width + col as usize;
                 let node = map.region_numbers().get(pixel).map_or(tone::CLEAR, |&number| map.region_tone(number));
                 let wash = match map.number_tone(map.numbers[pixel]) {
                     _ if map.grounds[pixel] == Ground::Barrier => tone::CLEAR,
@@ -122,24 +124,37 @@ impl<'a> Drawing<'a> {
                     _ if map.in_place[pixel] => tone::PLACE,
                     _ => tone::CLEAR,
                 };
-                span.fill(tone::over(palette[usize::from(wash)], palette[usize::from(map.ground_tone(pixel))]));
+                *colour = tone::over(palette[usize::from(wash)], palette[usize::from(map.ground_tone(pixel))]);
             }
-            (1..zoom.1).for_each(|line| lines.copy_within(..*width, line * *width));
         });
     }
 
     fn lattice(&mut self) {
-        let Blocks { width, height, .. } = self.map.blocks;
-        let zoom = self.zoom.0;
-        let left = self.left as f64;
-        if zoom.min(self.zoom.1) < ROOMY {
+        let Self { map, projection, canvas } = self;
+        if projection.shorter_side() < ROOMY || !projection.is_level() {
             return;
         }
-        for row in 1..height {
-            self.canvas.rectangle((left, (row * zoom) as f64), ((width * zoom) as f64, 1.0), tone::INK, 0.15);
+        let (width, height) = (map.blocks.width as f64, map.blocks.height as f64);
+        let rows = (1..map.blocks.height).map(|row| [(row as f64, 0.0), (row as f64, width)]);
+        let cols = (1..map.blocks.width).map(|col| [(0.0, col as f64), (height, col as f64)]);
+        for ends in rows.chain(cols) {
+            let [(x, y), (last_x, last_y)] = ends.map(|(row, col)| projection.project(row, col));
+            let size = ((last_x - x).abs().max(1.0), (last_y - y).abs().max(1.0));
+            canvas.rectangle((x.min(last_x), y.min(last_y)), size, tone::INK, 0.15);
         }
-        for col in 1..width {
-            self.canvas.rectangle((left + (col * zoom) as f64, 0.0), (1.0, (height * zoom) as f64), tone::INK, 0.15);
+    }
+
+    fn way_ends(&mut self) {
+        let radius = (1.3 * self.dot()).max(0.25 * self.projection.shorter_side());
+        for [start, target] in map::way_ends(self.map.scene) {
+            for (cell, is_hollow) in [(start, true), (target, false)] {
+                let centre = self.centre(cell);
+                self.canvas.disc(centre, radius + 1.5, tone::HALO);
+                self.canvas.disc(centre, radius, tone::INK);
+                if is_hollow {
+                    self.canvas.disc(centre, 0.6 * radius, tone::HALO);
+                }
+            }
         }
     }
 
@@ -153,11 +168,11 @@ impl<'a> Drawing<'a> {
         // Marks shrink where they would hide the map, the least important first.
         let room = (self.canvas.pixels.len() as f64 / 8.0 / marks.len() as f64).sqrt().floor();
         let dot = self.dot();
-        let zoom = self.zoom;
+        let zoom = self.projection.pixel_size();
         let size = |rank: usize| {
             let is_important = map.overlay.is_numbered() && marks.len() - rank <= 200;
             let least = if is_important { dot * 1.5 } else { dot.min(room) };
-            let side = |zoom: usize| if zoom >= ROOMY { zoom as f64 * 0.8 } else { least.max(zoom as f64) };
+            let side = |zoom: f64| if zoom >= ROOMY { zoom * 0.8 } else { least.max(zoom) };
             ((side(zoom.0), side(zoom.1)), least >= dot || zoom.0.min(zoom.1) >= ROOMY)
         };
         for (rank, &pixel) in marks.iter().enumerate() {

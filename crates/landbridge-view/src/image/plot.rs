@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::{Drawing, GOOD_SIDE, file_of};
 use crate::map::legend::legend;
 use crate::map::tone::{self, Rgba, Theme, Tone};
-use crate::map::{self, Blocks, Map};
+use crate::map::{self, Blocks, Geography, Map};
 use crate::scene::{Overlay, Scene};
 
 /// What a plot shows around and over its image.
@@ -38,13 +38,9 @@ struct Ramp {
 pub fn plot(scene: &Scene) -> Result<(Vec<u8>, Plot)> {
     let shape = scene.values.shape();
     let map = Map::new(scene, Blocks::new(shape, shape.rows().max(shape.cols()).div_ceil(GOOD_SIDE)))?;
-    let mut drawing = Drawing::new(&map);
+    let mut drawing = Drawing::new(&map, Geography::BY_CELLS, 0);
     drawing.all_but_text();
-    let Drawing { mut canvas, zoom, left, .. } = drawing;
     let Blocks { width, height, side, .. } = map.blocks;
-    canvas.pixels =
-        canvas.pixels.chunks(canvas.width).flat_map(|row| &row[left..][..width * zoom.0]).copied().collect();
-    canvas.width = width * zoom.0;
 
     let ramp = ramp(&map);
     let entries = legend(&map).into_iter().skip(usize::from(ramp.is_some()));
@@ -57,7 +53,7 @@ pub fn plot(scene: &Scene) -> Result<(Vec<u8>, Plot)> {
         legend: entries.map(|entry| (entry.label, colours(entry.tones))).collect(),
         ramp,
     };
-    Ok((file_of(&canvas)?, plot))
+    Ok((file_of(&drawing.canvas)?, plot))
 }
 
 fn ramp(map: &Map) -> Option<Ramp> {
@@ -66,7 +62,7 @@ fn ramp(map: &Map) -> Option<Ramp> {
     let bounds =
         Vec::from_iter((0..=tone::RAMP).map(|shade| scale.number_at(f64::from(shade) / f64::from(tone::RAMP))));
     let tones = bounds.array_windows().map(|&[low, high]| map.number_tone(low.midpoint(high)));
-    Some(Ramp { name: map.overlay.name().into(), colours: colours(tones), bounds })
+    Some(Ramp { name: map.overlay_name().into(), colours: colours(tones), bounds })
 }
 
 fn colours(tones: impl IntoIterator<Item = Tone>) -> Vec<Rgba> {

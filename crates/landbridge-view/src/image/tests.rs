@@ -56,7 +56,7 @@ fn a_thin_map_is_stretched() {
     let grid = Grid::new(5000, 1, vec![1u8; 5000]).unwrap();
     let terrain = Terrain::new(&grid).unwrap();
     let canvas = draw(&Scene::new(&grid, Some(&terrain))).unwrap();
-    assert_eq!(count(&canvas, 556, tone::LAND), 556 * MIN_SIDE);
+    assert_eq!(count(&canvas, 556, tone::LAND), 556 * 16);
 }
 
 #[test]

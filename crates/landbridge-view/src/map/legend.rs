@@ -27,6 +27,8 @@ pub(crate) enum Symbol {
     Dashes,
     /// A line that widens along its ramp.
     Wedge,
+    Ring,
+    Dot,
 }
 
 impl Symbol {
@@ -36,6 +38,8 @@ impl Symbol {
             Self::Line => "line",
             Self::Dashes => "dashes",
             Self::Wedge => "wedge",
+            Self::Ring => "ring",
+            Self::Dot => "dot",
         }
     }
 }
@@ -81,20 +85,37 @@ pub(crate) fn legend(map: &Map) -> Vec<Entry> {
         Some(scale) => Entry::ramp(format!("{name}, cost {}", scale.range()), first, tone::SHADES),
         None => Entry::new(name, [first]),
     };
+    let [water, land] = map.first_tones();
     let grounds = [
-        (Ground::Land, shaded("land", tone::LAND, costs.filter(|_| map.shades_land()))),
-        (Ground::Water, shaded("water", tone::WATER, costs)),
-        (Ground::Barrier, Entry::new("barrier", [tone::BARRIER])),
-        (Ground::Portal, Entry::new("portal", [tone::PORTAL])),
+        (Ground::Land, land, costs.filter(|_| map.shades_land())),
+        (Ground::Water, water, costs),
+        (Ground::Barrier, tone::BARRIER, None),
+        (Ground::Portal, tone::PORTAL, None),
     ];
-    entries.extend(grounds.into_iter().filter(|&(ground, _)| map.has(ground)).map(|(_, entry)| entry));
-    entries.extend((!map.scene.places.is_empty()).then(|| Entry::new("place", [tone::PLACE])));
+    let is_bare = |pixel: usize| map.overlay.is_bold() || map.network.is_some() || map.numbers[pixel].is_nan();
+    for (ground, first, costs) in grounds {
+        let is_seen = |pixel: usize| map.grounds[pixel] == ground && (ground == Ground::Barrier || is_bare(pixel));
+        if (0..map.blocks.count()).any(is_seen) {
+            let classes = map.classes.iter().filter(|class| class.ground == ground).map(|class| class.entry(map));
+            let mut classes = Vec::from_iter(classes);
+            if classes.is_empty() {
+                classes.push(shaded(map.kind_name(ground), first, costs));
+            }
+            entries.extend(classes);
+        }
+    }
+    let shows_place = (0..map.blocks.count()).any(|pixel| map.in_place[pixel] && is_bare(pixel));
+    entries.extend(shows_place.then(|| Entry::new("place", [tone::PLACE])));
+    if map.scene.ways.len() > 1 {
+        let ends = [("start", Symbol::Ring), ("target", Symbol::Dot)];
+        entries.extend(ends.map(|(name, symbol)| Entry::new(name, [tone::INK]).drawn_as(symbol)));
+    }
     entries
 }
 
 fn answer(map: &Map) -> Option<Entry> {
     let scale = map.number_scale.as_ref()?;
-    let name = map.overlay.name();
+    let name = map.overlay_name();
     Some(match map.overlay {
         Overlay::Patches(_) => Entry::new("patches", (1..=4).map(tone::patch)),
         Overlay::Flow { .. } if !scale.is_flat() => {

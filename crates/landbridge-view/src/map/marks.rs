@@ -4,9 +4,11 @@ use landbridge::{Cell, Terrain};
 
 use super::Blocks;
 use crate::scene::{Overlay, Scene};
+use crate::table::middle_cell;
 
 pub(super) const MAX_PINS: usize = 60;
 const MAX_JUMPS: usize = 2000;
+const MAX_ENDS: usize = 2000;
 
 /// For each pixel, the largest number of the overlay's cells in it, or NaN.
 pub(super) fn plane(overlay: Overlay, blocks: Blocks) -> Vec<f64> {
@@ -34,17 +36,23 @@ fn is_jump(terrain: Option<&Terrain>, from: Cell, to: Cell) -> bool {
     from.span(to) > 1 && (group(from).is_some() && group(from) == group(to) || is_shortcut())
 }
 
-/// Both ends of a route's jumps.
+/// Both ends of each jump of the routes.
 pub(crate) fn jumps(scene: &Scene) -> Vec<[Cell; 2]> {
     let Overlay::Route(path) = scene.overlay else { return Vec::new() };
-    path.array_windows().copied().filter(|&[from, to]| is_jump(scene.terrain, from, to)).take(MAX_JUMPS).collect()
+    let paths = scene.ways.iter().map(|way| way.path).chain(scene.ways.is_empty().then_some(path));
+    let steps = paths.flat_map(|path| path.array_windows().copied());
+    steps.filter(|&[from, to]| is_jump(scene.terrain, from, to)).take(MAX_JUMPS).collect()
 }
 
-/// Each place's label, and the middle one of its cells; and then the scene's other labels.
+/// The start and the target of each of several routes. One alone has its places' pins.
+pub(crate) fn way_ends(scene: &Scene) -> Vec<[Cell; 2]> {
+    scene.ways.iter().filter(|_| scene.ways.len() > 1).take(MAX_ENDS).map(|way| way.ends).collect()
+}
+
+/// Each place's label, and the cell of its pin; and then the scene's other labels.
 pub(crate) fn pins<'a>(scene: &'a Scene) -> impl Iterator<Item = (&'a str, Cell)> {
-    let places = scene.places.iter().take(MAX_PINS).filter_map(|(label, place)| {
-        let run = place.runs().get(place.runs().len() / 2)?;
-        Some((label.as_str(), Cell::new(run.row as usize, run.start.midpoint(run.end - 1) as usize)))
+    let places = scene.places.iter().take(MAX_PINS).enumerate().filter_map(|(at, (label, place))| {
+        Some((label.as_str(), scene.pinned_at.get(at).copied().or_else(|| middle_cell(place))?))
     });
     places.chain(scene.labels.iter().take(MAX_PINS).map(|(label, cell)| (label.as_str(), *cell)))
 }

@@ -1,6 +1,8 @@
 //! A scene as planes of pixels: the one source of the image, the pages and the sketch.
 
 mod blocks;
+mod classes;
+mod geography;
 pub(crate) mod legend;
 mod marks;
 mod network;
@@ -9,8 +11,9 @@ mod scale;
 pub(crate) mod tone;
 
 pub(crate) use blocks::{Blocks, Pool};
+pub(crate) use geography::Geography;
 use landbridge::{Cell, Error, Kind, Layer, Result, Terrain};
-pub(crate) use marks::{jumps, pins, rings};
+pub(crate) use marks::{jumps, pins, rings, way_ends};
 pub(crate) use network::Network;
 use rayon::prelude::*;
 pub(crate) use regions::Regions;
@@ -45,6 +48,7 @@ pub(crate) struct Map<'a> {
     pub number_scale: Option<Scale>,
     pub network: Option<Network<'a>>,
     pub regions: Option<Regions<'a>>,
+    classes: Vec<classes::Class>,
 }
 
 impl<'a> Map<'a> {
@@ -95,8 +99,9 @@ impl<'a> Map<'a> {
             Overlay::Surface { .. } if scene.graph.is_some() => Scale::quantiles(&numbers),
             _ => Scale::of(numbers.iter().copied(), if overlay.is_bold() { 0.01 } else { 2.0 }),
         };
-        let (network, regions) = (scene.graph.as_ref().map(Network::new), Regions::of(scene, blocks)?);
-        Ok(Self {
+        let network = scene.graph.as_ref().map(|graph| Network::new(graph, scene.kind_names.is_ashore));
+        let regions = Regions::of(scene, blocks)?;
+        let map = Self {
             scene,
             overlay,
             blocks,
@@ -109,7 +114,27 @@ impl<'a> Map<'a> {
             number_scale,
             network,
             regions,
-        })
+            classes: Vec::new(),
+        };
+        Ok(Self { classes: classes::on_map(&map)?, ..map })
+    }
+
+    pub fn overlay_name(&self) -> &'a str {
+        self.scene.overlay_name.as_deref().unwrap_or(self.overlay.name())
+    }
+
+    pub fn kind_name(&self, ground: Ground) -> &'a str {
+        match ground {
+            Ground::Water => &self.scene.kind_names.water,
+            Ground::Land => &self.scene.kind_names.land,
+            Ground::Barrier => "barrier",
+            Ground::Portal => "portal",
+        }
+    }
+
+    /// The tones of the cheapest water and the cheapest land.
+    pub fn first_tones(&self) -> [Tone; 2] {
+        if self.scene.kind_names.is_ashore { [tone::FIELD, tone::HABITAT] } else { [tone::WATER, tone::LAND] }
     }
 
     /// For each pixel, the number of its patch, node or place, or NaN. It is empty where the map has none.
@@ -140,8 +165,8 @@ impl<'a> Map<'a> {
 
     pub fn ground_tone(&self, pixel: usize) -> Tone {
         match self.grounds[pixel] {
-            Ground::Water => tone::WATER + self.shade(self.costs[pixel]),
-            Ground::Land => tone::LAND + self.shade(self.costs[pixel]),
+            Ground::Water => self.first_tones()[0] + self.shade(self.costs[pixel]),
+            Ground::Land => self.first_tones()[1] + self.shade(self.costs[pixel]),
             Ground::Barrier => tone::BARRIER,
             Ground::Portal => tone::PORTAL,
         }

@@ -12,10 +12,10 @@ pub(crate) struct Network<'a> {
 }
 
 impl<'a> Network<'a> {
-    pub fn new(graph: &'a Graph<'a>) -> Self {
+    pub fn new(graph: &'a Graph<'a>, is_ashore: bool) -> Self {
         let node_scale = Scale::of(graph.nodes.iter().map(|node| node.number), 0.5);
         let link_scale = Scale::of(graph.links.iter().map(|link| link.number), 2.0);
-        Self { graph, node_scale, link_scale, first_node_tone: tone::NODE }
+        Self { graph, node_scale, link_scale, first_node_tone: if is_ashore { tone::FIELD_NODE } else { tone::NODE } }
     }
 
     /// How far along its scale a node's number lies, from 0 to 1.

@@ -1,6 +1,6 @@
 //! The colours, by number. Every picture is made of these 256 tones, in a light and a dark theme.
 //!
-//! Land and water differ from yellow to blue, which every common kind of colour blindness keeps, and the answer has a
+//! Land and water differ from yellow to blue, which every common kind of colour blindness keeps. The answer has a
 //! halo, so that it does not rest on hue. Five of the patches' colours are from ColorBrewer's Dark2, Okabe and Ito's
 //! palette and Paul Tol's muted one. Ramps are viridis and inferno.
 
@@ -26,6 +26,7 @@ pub(crate) const CLEARED: Tone = 9;
 pub(crate) const ANSWER: Tone = 10;
 pub(crate) const FOCUS: Tone = 11;
 pub(crate) const CHOSEN: Tone = 12;
+pub(crate) const QUIET: Tone = 13;
 pub(crate) const PATCH: Tone = 48;
 pub(crate) const BODY: Tone = 56;
 /// A graph's nodes have this many shades: green among water, and blue among fields.
@@ -89,6 +90,7 @@ impl Theme {
             ANSWER => pick(0xe03c00, 0xff7a3d, 255),
             FOCUS => pick(0x17232e, 0xffffff, 255),
             CHOSEN => pick(0x00d5ff, 0x00e5ff, 120),
+            QUIET => pick(0x586672, 0x9aabb9, 255),
             WATER..LAND => shade(WATER, pick(0xc9e2f2, 0x12304a, 255), pick(0x3671a8, 0x3f86bd, 255)),
             LAND..PATCH => shade(LAND, pick(0xd9c98f, 0x9c9566, 255), pick(0x7d6a30, 0x4a4422, 255)),
             PATCH..BODY => rgba(PATCHES[usize::from(tone - PATCH) % PATCHES.len()], 225),
@@ -124,8 +126,8 @@ pub(crate) fn over(top: Rgba, under: Rgba) -> Rgba {
 /// The tones that the page's script asks for by name.
 #[derive(Serialize)]
 pub(crate) struct Named {
-    water: Tone,
-    land: Tone,
+    pub water: Tone,
+    pub land: Tone,
     barrier: Tone,
     portal: Tone,
     place: Tone,

@@ -1,5 +1,6 @@
 //! The two pages. Each is one file, made of a template, the scripts and styles in `web/`, and packed data.
 
+mod curve;
 mod graph;
 mod pack;
 mod payload;
@@ -11,6 +12,7 @@ mod tests;
 use std::cmp::Reverse;
 
 use askama::Template;
+use curve::CurveDrawing;
 use landbridge::{Error, Result};
 pub use payload::ColourPayload;
 use payload::{MapPayload, StoryPayload};
@@ -18,7 +20,7 @@ use tables::TablesPayload;
 
 use crate::map::legend::{Entry, legend};
 use crate::map::tone::{Theme, Tone};
-use crate::map::{Blocks, Map};
+use crate::map::{Blocks, Geography, Map};
 use crate::scene::Scene;
 use crate::story::Story;
 use crate::table::Table;
@@ -56,12 +58,18 @@ pub fn report(scene: &Scene) -> Result<String> {
     frame.scripts.extend(web!(
         "draw-network.js",
         "draw-names.js",
+        "draw-surround.js",
+        "cursor.js",
+        "printing.js",
+        "stages.js",
         "parts.js",
         "tables.js",
         "report-view.js",
         "report.js"
     ));
-    render(&ReportPage { frame, tables, rows })
+    frame.notes.insert(0, Geography::of(scene).in_words(scene) + ".");
+    let curve = scene.curve.as_ref().filter(|curve| curve.stages() > 0 && !tables.is_empty()).map(CurveDrawing::new);
+    render(&ReportPage { frame, curve, tables, rows })
 }
 
 /// A page that replays a story on the scene's map, and ends on its overlay. It has the limits of a [`report`].
@@ -152,6 +160,7 @@ impl<'a> Frame<'a> {
 #[template(path = "report.html")]
 struct ReportPage<'a> {
     frame: Frame<'a>,
+    curve: Option<CurveDrawing<'a>>,
     tables: Vec<&'a Table>,
     rows: TablesPayload<'a>,
 }

@@ -7,12 +7,13 @@ use super::graph::{GraphPayload, RegionsPayload};
 use super::pack::Integers;
 use super::plane::{Packed, Plane, pack_within};
 use crate::map::tone::{self, Rgba, Theme, Tone};
-use crate::map::{self, Map, Pool};
+use crate::map::{self, Geography, Ground, Map, Pool};
 use crate::scene::Overlay;
 use crate::story::{Story, Style, Waiting};
-use crate::words::rounded;
+use crate::words::{marked_if_rounded, rounded};
 
 const IN_PLACE: u32 = 4;
+const MAX_CLASSES: usize = 2000;
 /// Few, so that several cells of a queue fit on a phone.
 const QUEUE_DIGITS: usize = 4;
 
@@ -29,6 +30,9 @@ pub(super) struct MapPayload<'a> {
     cols: usize,
     block: usize,
     transform: Option<[f64; 6]>,
+    geography: Geography,
+    kind_names: [&'a str; 4],
+    classes: &'a [(f64, String)],
     #[serde(flatten)]
     colours: ColourPayload,
     classified: bool,
@@ -43,6 +47,7 @@ pub(super) struct MapPayload<'a> {
     pins: Vec<Pin<'a>>,
     rings: Vec<Point>,
     jumps: Vec<[Point; 2]>,
+    ends: Vec<[Point; 2]>,
     regions: Option<RegionsPayload<'a>>,
     graph: Option<GraphPayload<'a>>,
 }
@@ -110,12 +115,17 @@ impl<'a> MapPayload<'a> {
             + regions.as_ref().map_or(0, RegionsPayload::size);
         let mut packed = pack_within(&planes, budget.saturating_sub(spent)).into_iter();
 
+        let mut colours = ColourPayload::default();
+        [colours.tones.water, colours.tones.land] = map.first_tones();
         Ok(Self {
             rows: blocks.shape.rows(),
             cols: blocks.shape.cols(),
             block: blocks.side,
             transform: scene.transform.filter(|transform| transform.iter().all(|term| term.is_finite())),
-            colours: ColourPayload::default(),
+            geography: Geography::of(scene),
+            kind_names: [Ground::Water, Ground::Land, Ground::Barrier, Ground::Portal].map(|it| map.kind_name(it)),
+            classes: &scene.classes[..scene.classes.len().min(MAX_CLASSES)],
+            colours,
             classified: scene.terrain.is_some(),
             diagonals: scene.terrain.is_some_and(|terrain| terrain.moves().neighbours.count() > 4),
             barrier_corners: match scene.terrain.map(|terrain| terrain.moves().corners) {
@@ -131,7 +141,7 @@ impl<'a> MapPayload<'a> {
             regions: regions.map(|regions| regions.with_plane(own_regions.and_then(|_| packed.next()))),
             graph,
             overlay: packed.next().map(|plane| OverlayPayload {
-                name: overlay.name(),
+                name: map.overlay_name(),
                 bold: overlay.is_bold(),
                 numbered: overlay.is_numbered(),
                 removes: matches!(overlay, Overlay::Cut(_)),
@@ -139,6 +149,7 @@ impl<'a> MapPayload<'a> {
             }),
             pins: map::pins(scene).map(|(label, cell)| Pin { label, cell: point(cell) }).collect(),
             rings: map::rings(scene).into_iter().map(point).collect(),
+            ends: map::way_ends(scene).into_iter().map(|ends| ends.map(point)).collect(),
             jumps: map::jumps(scene).into_iter().map(|ends| ends.map(point)).collect(),
         })
     }
@@ -177,7 +188,10 @@ struct WaitingPayload {
 
 impl WaitingPayload {
     fn new(waiting: &Waiting) -> Self {
-        let entries = waiting.entries.iter().map(|&(cell, cost)| (point(cell), rounded(cost, QUEUE_DIGITS)));
+        let entries = waiting
+            .entries
+            .iter()
+            .map(|&(cell, cost)| (point(cell), marked_if_rounded(rounded(cost, QUEUE_DIGITS), cost)));
         Self { entries: entries.collect(), left_out: waiting.left_out }
     }
 }

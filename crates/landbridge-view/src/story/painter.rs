@@ -6,7 +6,7 @@ use landbridge::{Algorithm, Cell, Detail, Event, Patches, Run, Terrain};
 
 use super::paint::{MAX_STROKES, Paint, Stroke, Style, area};
 use crate::map::tone;
-use crate::words::rounded;
+use crate::words::{marked_if_rounded, rounded};
 
 /// The jumps drawn for one step.
 const MAX_ARCS: usize = 8;
@@ -127,7 +127,7 @@ impl Painter<'_> {
 
 /// Three digits, or all those before the point.
 pub(super) fn label(cost: f64) -> String {
-    rounded(if cost >= 100.0 { cost.round() } else { cost }, 3)
+    marked_if_rounded(rounded(if cost >= 100.0 { cost.round() } else { cost }, 3), cost)
 }
 
 /// Each patch in its colour, with its number if they are few.

@@ -15,6 +15,8 @@ const VALUE_NAMES: [&[&str]; 2] = [
     &["value", "class", "code", "category", "cat", "gridcode", "lucode", "landcover", "cover", "dn", "pixel"],
     &["id"],
 ];
+/// Names of the column that names the classes.
+const NAME_NAMES: [&str; 6] = ["name", "label", "class", "cover", "landcover", "description"];
 /// Words that a title has, and that name no column.
 const TITLE_WORDS: [&str; 6] = ["for", "of", "by", "per", "in", "table"];
 
@@ -22,6 +24,8 @@ const TITLE_WORDS: [&str; 6] = ["for", "of", "by", "per", "in", "table"];
 pub(super) struct Columns {
     pub value: usize,
     pub cost: usize,
+    /// The column that names the classes, if any does.
+    pub name: Option<usize>,
     /// Whether the header or the user said which column holds the values.
     pub is_declared: bool,
     /// A column with a surer name for the values, which was passed over since it holds no numbers.
@@ -38,9 +42,23 @@ pub(super) fn find(sheet: Sheet, header: Option<&Row>, body: &[Row], options: &R
     let shift = usize::from(header.is_some_and(|header| lacks_corner(sheet, header, body, counts.len())));
     let header = header.filter(|header| shift == 1 || !is_title(sheet, header, counts.len()));
     let name = |column: usize| header.zip(column.checked_sub(shift)).map_or("", |(header, at)| header.field(at));
+    let names_classes = |&column: &usize| words(name(column)).iter().any(|word| NAME_NAMES.contains(&word.as_str()));
+    let of_words = (shift..counts.len()).filter(|&column| 2 * counts[column] <= body.len());
+    let of_words = of_words.filter(|&column| body.iter().any(|row| !row.field(column).is_empty()));
+    let name_beside = |value: usize, cost: usize| {
+        let mut others = of_words.clone().filter(|column| ![value, cost].contains(column));
+        others.clone().find(names_classes).or_else(|| others.next())
+    };
     if let Some(given) = &options.table_columns {
         let (value, cost) = given_columns(given, &(0..counts.len()).map(name).collect::<Vec<_>>())?;
-        return Ok(Columns { value, cost, is_declared: true, passed_over: None, conductance: None });
+        return Ok(Columns {
+            value,
+            cost,
+            name: name_beside(value, cost),
+            is_declared: true,
+            passed_over: None,
+            conductance: None,
+        });
     }
 
     let names_costs =
@@ -86,7 +104,7 @@ pub(super) fn find(sheet: Sheet, header: Option<&Row>, body: &[Row], options: &R
     let has_sure_name = |&column: &usize| column != cost && is_named(column, VALUE_NAMES[0]);
     let passed_over = if has_sure_name(&value) { None } else { (0..counts.len()).find(has_sure_name) };
     let conductance = names_conductances(cost).then(|| name(cost).to_owned());
-    Ok(Columns { value, cost, is_declared, passed_over, conductance })
+    Ok(Columns { value, cost, name: name_beside(value, cost), is_declared, passed_over, conductance })
 }
 
 /// Whether a row of words is a title, and no header. `Costs for lynx` does not say that costs come first.

@@ -22,6 +22,9 @@ use crate::source::Binary;
 use crate::text::{self, Field, Numbers, Row, Sheet, quoted, quoted_line};
 use crate::{Blanks, ReadOptions, Result};
 
+/// Names are for a legend, so no more are kept, and none longer.
+const MOST_NAMES: usize = 2000;
+const LONGEST_NAME: usize = 80;
 /// In the order that wins a tie.
 const SEPARATORS: &[u8] = b"\t;|, :=";
 
@@ -32,6 +35,21 @@ const SEPARATORS: &[u8] = b"\t;|, :=";
 /// million in all. Time and memory are linear in the file and the rows.
 #[doc(alias("reclassify", "lookup table", "resistance", "friction"))]
 pub fn read_cost_table(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Vec<(f64, Option<f64>)>> {
+    Ok(read_named_costs(path, options)?.costs)
+}
+
+/// A cost table with the names of its classes.
+#[derive(Debug, Clone, Default, PartialEq)]
+#[non_exhaustive]
+pub struct NamedCosts {
+    /// As [`read_cost_table`] gives them.
+    pub costs: Vec<(f64, Option<f64>)>,
+    /// Each value whose row has a name, in a column such as `name` or `class`, or else in the first column of words.
+    pub names: Vec<(f64, String)>,
+}
+
+/// [`read_cost_table`], with any names beside the costs.
+pub fn read_named_costs(path: impl AsRef<Path>, options: &ReadOptions) -> Result<NamedCosts> {
     read_file(path.as_ref(), Budget::of(options), |bytes| parse(bytes, options))
         .map_err(|error| error.for_options(options))
 }
@@ -44,10 +62,10 @@ pub fn read_cost_table(path: impl AsRef<Path>, options: &ReadOptions) -> Result<
 /// # Ok::<(), landbridge_io::Error>(())
 /// ```
 pub fn parse_cost_table(bytes: &[u8], options: &ReadOptions) -> Result<Vec<(f64, Option<f64>)>> {
-    parse(bytes, options).map_err(|error| error.for_options(options))
+    parse(bytes, options).map(|table| table.costs).map_err(|error| error.for_options(options))
 }
 
-fn parse(bytes: &[u8], options: &ReadOptions) -> Result<Vec<(f64, Option<f64>)>> {
+fn parse(bytes: &[u8], options: &ReadOptions) -> Result<NamedCosts> {
     if Binary::of(bytes).is_some() {
         advise!("this is a raster, not a table of value,cost; give it with ", Setting::new("costs"));
     }
@@ -90,12 +108,14 @@ fn parse(bytes: &[u8], options: &ReadOptions) -> Result<Vec<(f64, Option<f64>)>>
         );
     }
     sheet.read_numbers(options, |numbers| {
-        let mut table = Vec::new();
+        let mut table = NamedCosts::default();
         let mut seen = HashMap::new();
         let mut listed = 0;
         for &row in &layout.entries {
             let entry = check_width(sheet, row, &layout).and_then(|()| entry(row, &layout.columns, numbers, options));
             let Some((first, cost)) = entry.map_err(|error| sheet.blame(row, error))? else { continue };
+            let name = layout.columns.name.map(|column| row.field(column)).filter(|name| !name.is_empty());
+            let name = name.map(|name| String::from_iter(name.chars().take(LONGEST_NAME)));
             let more = ranges.get(&row.at).copied().unwrap_or(0);
             listed += more + 1;
             if listed > MOST_ROWS as u64 {
@@ -103,7 +123,12 @@ fn parse(bytes: &[u8], options: &ReadOptions) -> Result<Vec<(f64, Option<f64>)>>
             }
             for value in (0..=more).map(|step| first + step as f64) {
                 match seen.insert(value.to_bits(), (cost, row)) {
-                    None => table.push((value, cost)),
+                    None => {
+                        table.costs.push((value, cost));
+                        table.names.extend(
+                            name.as_ref().filter(|_| table.names.len() < MOST_NAMES).map(|name| (value, name.clone())),
+                        );
+                    }
                     Some((same, _)) if same == cost => {}
                     Some((_, other)) => {
                         refuse!(

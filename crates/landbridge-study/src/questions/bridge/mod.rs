@@ -1,5 +1,6 @@
 //! `bridge`: the cheapest water to fill so that patches or places are joined.
 
+mod account;
 mod claims;
 mod rows;
 mod words;
@@ -19,7 +20,7 @@ use super::report::Report;
 use super::slips;
 use crate::places::Located;
 use crate::prepare::Unused;
-use crate::report::{List, Marks, Object, Table, numbered};
+use crate::report::{Account, List, Marks, Object, Table, Terms, numbered};
 use crate::{Naming, Question, Result, Study, Where, refuse};
 
 /// More labels would hide the map.
@@ -188,8 +189,21 @@ impl Report for Found {
         self.lines(study)
     }
 
-    fn figures(&self) -> Vec<(&'static str, String)> {
-        self.headlines()
+    fn figures(&self, terms: &Terms) -> Vec<(&'static str, String)> {
+        self.headlines(terms)
+    }
+
+    fn account(&self, terms: &Terms) -> Account {
+        self.account_in(terms)
+    }
+
+    fn annotate(&self, scene: &mut Scene, terms: &Terms) {
+        scene.overlay_name = Some("new corridor".into());
+        scene.curve = self.curve(terms);
+    }
+
+    fn pays_by_cells(&self) -> bool {
+        true
     }
 
     fn table<'a>(&'a self, study: &'a Study) -> Result<Table<'a>> {

@@ -50,21 +50,17 @@ impl Found {
 
     /// A page is for people, so it lists whole corridors unless links were asked for.
     pub(super) fn page_rows(&self, study: &Study) -> landbridge_view::Table {
-        /// Headings that fit beside the map.
-        const SHORTER: [(&str, &str); 3] =
-            [("cost_so_far", "so far"), ("connected_area", "connected"), ("gain_per_cost", "gain/cost")];
         let joined = if has_names(&self.at) { "names" } else { "patches" };
         if self.asked.rows == Some(Rows::Links) {
             return self.links(study).for_page("Links", Some("cost"), &["link", joined, "cost", "cells"]);
         }
-        let mut table = self.corridors(study);
+        let table = self.corridors(study);
         if self.bridge.schedule.is_none() {
-            return table.for_page("Corridors", Some("cost"), &["corridor", joined, "cost", "cells", "length"]);
+            return table.for_page("Corridors", Some("cost"), &["corridor", joined, "cost", "length", "area_m2"]);
         }
-        for column in &mut table.columns {
-            column.name = SHORTER.iter().find(|names| names.0 == column.name).map_or(column.name, |names| names.1);
-        }
-        let shown = ["stage", joined, "cost", "so far", "connected", "gain/cost", "length"];
+        let has_hectares = Survey::of(study).cell_area(study.map.shape()).is_some();
+        let connected = if has_hectares { "connected_area_m2" } else { "connected_area" };
+        let shown = ["stage", joined, "cost", "cost_so_far", connected];
         table.for_page("Corridors, in the order to build them", None, &shown)
     }
 

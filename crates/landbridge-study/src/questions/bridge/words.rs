@@ -1,4 +1,4 @@
-//! A bridge in words and headline figures.
+//! A bridge in the command's words.
 
 use landbridge::{Message, Schedule, Setting, message};
 use landbridge_view::words::{counted, grouped, rounded};
@@ -6,7 +6,7 @@ use landbridge_view::words::{counted, grouped, rounded};
 use super::{Found, Rows};
 use crate::Study;
 use crate::questions::slips;
-use crate::report::{SHOWN, Survey, count, has_names, no_land, some_of};
+use crate::report::{SHOWN, Survey, has_names, no_land, some_of};
 
 const SQUARE_METRES_A_HECTARE: f64 = 10_000.0;
 
@@ -36,36 +36,12 @@ impl Found {
         lines
     }
 
-    pub(super) fn headlines(&self) -> Vec<(&'static str, String)> {
-        let bridge = &self.bridge;
-        let mut figures = vec![("cost", grouped(bridge.cost))];
-        figures.extend(self.asked.budget.map(|budget| ("budget", grouped(budget))));
-        match &bridge.schedule {
-            Some(schedule) => figures.extend([
-                ("connected area before", counted_area(schedule.connected_area_before)),
-                ("connected area", counted_area(schedule.connected_area())),
-                ("stages", count(schedule.stages.len())),
-            ]),
-            None if self.is_wide() => {}
-            None => figures.extend([("lower bound", grouped(bridge.lower_bound)), ("gap", self.gap())]),
-        }
-        figures.extend(self.is_wide().then(|| ("width", counted(self.width, "cell"))));
-        figures.extend(self.asked.max_gap.map(|gap| ("max gap", grouped(gap))));
-        figures.extend([
-            ("cells", count(bridge.cells.len())),
-            ("patches", count(bridge.patches)),
-            ("groups", count(bridge.groups.len())),
-        ]);
-        figures.extend(slips::figure(&self.slips));
-        figures
-    }
-
     /// What the things that are joined are called.
-    fn noun(&self) -> &'static str {
+    pub(super) fn noun(&self) -> &'static str {
         if self.at.is_empty() { "patch" } else { "place" }
     }
 
-    fn ends(&self) -> String {
+    pub(super) fn ends(&self) -> String {
         counted(self.bridge.patches, self.noun())
     }
 
@@ -78,7 +54,7 @@ impl Found {
     }
 
     /// How far the cost may be above the best, as a share of the cost.
-    fn gap(&self) -> String {
+    pub(super) fn gap(&self) -> String {
         match 100.0 * (self.bridge.cost - self.bridge.lower_bound) / self.bridge.cost {
             _ if self.bridge.optimal => "0%".into(),
             ..0.01 => "under 0.01%".into(),

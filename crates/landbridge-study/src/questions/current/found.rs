@@ -9,7 +9,7 @@ use super::{Current, Figures, Outcome};
 use crate::answer::places_json;
 use crate::places::Located;
 use crate::questions::Report;
-use crate::report::{Borrowed, List, Matrix, Object, Plane, Table, lettered, numbered};
+use crate::report::{Account, Borrowed, List, Matrix, Object, Plane, Table, Terms, lettered, numbered};
 use crate::{Holdings, Naming, Question, Result, Study};
 
 pub(crate) struct Found {
@@ -101,8 +101,12 @@ impl Report for Found {
         self.figures.words().into_iter().chain(crowded).map(Message::from).collect()
     }
 
-    fn figures(&self) -> Vec<(&'static str, String)> {
-        self.figures.headline()
+    fn figures(&self, terms: &Terms) -> Vec<(&'static str, String)> {
+        self.figures.headline(terms)
+    }
+
+    fn account(&self, terms: &Terms) -> Account {
+        self.account_in(terms)
     }
 
     fn table<'a>(&'a self, study: &'a Study) -> Result<Table<'a>> {

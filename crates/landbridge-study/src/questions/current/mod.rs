@@ -1,5 +1,6 @@
 //! `current`: the grid as a circuit, as in Circuitscape and Omniscape.
 
+mod account;
 mod arguments;
 mod claims;
 mod crowding;

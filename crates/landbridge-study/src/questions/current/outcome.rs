@@ -1,10 +1,10 @@
-//! What the runs come to, apart from their maps: as JSON keys, in words, and as a page's figures.
+//! What the runs come to, apart from their maps: as JSON keys, and in the command's words.
 
 use landbridge::{CurrentMode, Message, Shape, WindowOptions, message};
 use landbridge_view::words::{counted, rounded};
 
 use crate::places::Located;
-use crate::report::{List, Object, SHOWN, count, number};
+use crate::report::{List, Object, SHOWN, number};
 
 #[derive(Clone)]
 pub(crate) enum Outcome {
@@ -112,30 +112,6 @@ impl Figures {
                 vec![format!("{windows} with a radius of {radius}{blocks}")]
             }
         }
-    }
-
-    /// A page's headline figures.
-    pub fn headline(&self) -> Vec<(&'static str, String)> {
-        let mut figures = match &self.outcome {
-            Outcome::Pair { resistance, corridor_cells } => {
-                let resistance = ("effective resistance", resistance.map_or("not joined".into(), shown));
-                [resistance].into_iter().chain(corridor_cells.map(|cells| ("corridor cells", count(cells)))).collect()
-            }
-            Outcome::Places { mode: CurrentMode::Pairs, .. } => {
-                let joined = self.pairs().filter(|(_, ohms)| ohms.is_finite()).count();
-                let pairs = format!("{} of {}", count(joined), count(self.pairs().count()));
-                vec![("places", count(self.places.len())), ("pairs joined", pairs)]
-            }
-            Outcome::Places { .. } => vec![("places", count(self.places.len()))],
-            Outcome::Ground { amperes } => vec![("current to the ground", format!("{} A", shown(*amperes)))],
-            Outcome::Windows { count: windows, options } => vec![
-                ("windows", count(*windows)),
-                ("radius", counted(options.radius, "cell")),
-                ("block", counted(options.block | 1, "cell")),
-            ],
-        };
-        figures.extend(self.max.map(|max| ("greatest current", format!("{} A", shown(max)))));
-        figures
     }
 
     /// Why a moving window maps nothing, if its settings alone are the cause or it found no source.

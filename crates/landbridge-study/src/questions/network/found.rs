@@ -9,7 +9,7 @@ use super::Network;
 use super::nodes::Nodes;
 use crate::places::Located;
 use crate::questions::Report;
-use crate::report::{Entry, List, Marks, Matrix, Object, Plane, Table};
+use crate::report::{Account, Entry, List, Marks, Matrix, Object, Plane, Table, Terms};
 use crate::{Naming, Question, Result, Study};
 
 pub(super) struct Found {
@@ -130,8 +130,20 @@ impl Report for Found {
         self.lines(study)
     }
 
-    fn figures(&self) -> Vec<(&'static str, String)> {
-        self.headlines()
+    fn figures(&self, terms: &Terms) -> Vec<(&'static str, String)> {
+        self.headlines(terms)
+    }
+
+    fn account(&self, terms: &Terms) -> Account {
+        self.account_in(terms)
+    }
+
+    fn shows_patches(&self) -> bool {
+        false
+    }
+
+    fn annotate(&self, scene: &mut Scene, terms: &Terms) {
+        scene.overlay_name = Some(terms.of_costs("cost above a link's own"));
     }
 
     fn table<'a>(&'a self, _: &'a Study) -> Result<Table<'a>> {

@@ -1,5 +1,6 @@
 //! `network`: the least-cost links between nodes, and how much each node and link matters.
 
+mod account;
 mod claims;
 mod found;
 mod nodes;

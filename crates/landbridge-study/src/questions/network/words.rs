@@ -1,11 +1,11 @@
-//! A network in words.
+//! A network in the command's words.
 
 use landbridge::Message;
 use landbridge_view::words::{brief, counted, grouped};
 
 use super::found::Found;
 use crate::Study;
-use crate::report::{count, no_land};
+use crate::report::no_land;
 
 /// The most nodes or links that are named as the most important.
 const NAMED: usize = 3;
@@ -26,14 +26,6 @@ impl Found {
         lines.extend(self.best_links());
         let has_patches = self.nodes.given.is_empty();
         lines.into_iter().map(Message::from).chain(no_land(study).filter(|_| has_patches)).collect()
-    }
-
-    pub(super) fn headlines(&self) -> Vec<(&'static str, String)> {
-        let counts = [("nodes", self.nodes.count()), ("links", self.links.len())];
-        let counts = counts.into_iter().chain([("components", self.importance.components)]);
-        let indices = [("IIC", self.iic()), ("PC", self.pc()), ("equivalent connected area", self.pc().map(f64::sqrt))];
-        let indices = indices.into_iter().filter_map(|(label, value)| Some((label, brief(value?))));
-        counts.map(|(label, it)| (label, count(it))).chain(indices).collect()
     }
 
     fn tree_line(&self) -> Option<String> {
@@ -66,7 +58,7 @@ impl Found {
 }
 
 /// The positions of the few highest values.
-fn highest(values: &[f64]) -> impl Iterator<Item = usize> + use<> {
+pub(super) fn highest(values: &[f64]) -> impl Iterator<Item = usize> + use<> {
     let mut order = Vec::from_iter(0..values.len());
     order.sort_by(|&a, &b| values[b].total_cmp(&values[a]));
     order.into_iter().take(NAMED)

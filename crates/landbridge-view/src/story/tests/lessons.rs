@@ -146,5 +146,5 @@ fn a_cut_between_places_ends_in_its_cells_or_says_why_there_are_none() {
 
 #[test]
 fn a_label_keeps_every_digit_before_the_point() {
-    assert_eq!([0.12345, 12.345, 1234.5678, 123456.0].map(painter::label), ["0.123", "12.3", "1235", "123456"]);
+    assert_eq!([0.12345, 12.345, 1234.5678, 123456.0].map(painter::label), ["≈0.123", "≈12.3", "≈1235", "123456"]);
 }
