@@ -16,6 +16,30 @@ COUNT_PIXELS = """async ([red, green, blue]) => {
   return count;
 }"""
 
+WRITTEN = """async () => {
+  const texts = [];
+  const { fillText } = CanvasRenderingContext2D.prototype;
+  CanvasRenderingContext2D.prototype.fillText = function (text, ...rest) {
+    texts.push(text);
+    fillText.call(this, text, ...rest);
+  };
+  // A change of theme draws the map again.
+  for (const _ of "ab") document.getElementById("theme").click();
+  await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+  CanvasRenderingContext2D.prototype.fillText = fillText;
+  return texts;
+}"""
+
+
+def written(page):
+    """The texts on the map."""
+    return set(page.evaluate(WRITTEN))
+
+
+def middle(page):
+    box = page.locator("#map").bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
 
 def pixels(page, colour):
     return page.evaluate(COUNT_PIXELS, colour)

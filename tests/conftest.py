@@ -61,12 +61,17 @@ def command(tmp_path):
 
 
 @pytest.fixture(scope="module")
-def browser():
-    path = os.environ.get("LANDBRIDGE_BROWSER") or shutil.which("chromium")
+def browser(request):
+    """Chromium, unless a test asks for Firefox. Each is the system's if there is one, and otherwise Playwright's."""
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=QUIET_FLAGS)
-        yield chromium
-        chromium.close()
+        if getattr(request, "param", None) == "firefox":
+            path = shutil.which("firefox-esr")
+            launched = playwright.firefox.launch(executable_path=path, channel=path and "moz-firefox")
+        else:
+            path = os.environ.get("LANDBRIDGE_BROWSER") or shutil.which("chromium")
+            launched = playwright.chromium.launch(executable_path=path, args=QUIET_FLAGS)
+        yield launched
+        launched.close()
 
 
 @pytest.fixture
@@ -82,6 +87,9 @@ def visit(browser):
         page.on("request", lambda request: request.url.split("#")[0] != path.as_uri() and faults.append(request.url))
         page.goto(path.as_uri() + fragment)
         expect(page.locator("#status")).to_be_hidden()
+        if options.get("color_scheme") == "dark" and browser.browser_type.name == "firefox":
+            # A stock Firefox cannot be told that the system is dark.
+            page.get_by_role("button", name="Dark theme").click()
         return page
 
     yield visit

@@ -1,26 +1,14 @@
-"""The pages, in headless Chromium. Every test also fails on a console error or a request."""
+"""The pages, in headless Chromium and Firefox. Every test also fails on a console error or a request."""
 
 import re
 import sys
 
 import numpy as np
 import pytest
-from browsing import ANSWER, PHONE, pixels, scale, strait
+from browsing import ANSWER, PHONE, middle, pixels, scale, strait, written
 from playwright.sync_api import expect
 
-RECORD_TEXT = """() => {
-  window.written = [];
-  const { fillText } = CanvasRenderingContext2D.prototype;
-  CanvasRenderingContext2D.prototype.fillText = function (text, ...rest) {
-    written.push(text);
-    fillText.call(this, text, ...rest);
-  };
-}"""
-
-
-def middle(page):
-    box = page.locator("#map").bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+pytestmark = pytest.mark.parametrize("browser", ["chromium", "firefox"], indirect=True)
 
 
 def cell_read(page):
@@ -31,9 +19,7 @@ def cell_read(page):
 def test_cells_of_twenty_pixels_show_their_numbers(visit, make):
     page = visit(make("distance", np.full((3, 17), 7), "--costs", "self", "--from", "0,0"), **PHONE)
     assert 18 <= scale(page) <= 20
-    page.evaluate(RECORD_TEXT)
-    page.keyboard.press("0")
-    page.wait_for_function("() => written.includes('126')")
+    assert "126" in written(page)
 
 
 def test_keys_buttons_and_wheel_zoom(visit, make):
@@ -56,26 +42,28 @@ def test_keys_buttons_and_wheel_zoom(visit, make):
     assert cell_read(page) == under
 
 
-def test_a_row_zooms_to_its_link_and_keys_and_drags_pan(visit, make):
+def test_a_row_zooms_to_its_link_and_keys_move_on_and_drags_pan(visit, make):
     page = visit(make("bridge", strait(100, 200)))
     page.locator("tbody tr").click()
-    expect(page.locator("#readout")).to_have_text(re.compile("^corridor 1 · patches 1 2 · cost 1 .* row 25, column 100$"))
+    expect(page.locator("#readout")).to_have_text(re.compile("^corridor 1 · joins patches 1, 2 · cost 1 .* row 25, column 100$"))
     page.locator("#map").press("ArrowRight")
-    expect(page.locator("#readout")).to_have_text("row 25, column 101 · value 1 · land")
+    expect(page.locator("#readout")).to_have_text("row 25, column 101 · value 1 · land · patch 2")
     x, y = middle(page)
     page.mouse.move(x, y)
     page.mouse.down()
     page.mouse.move(x, y + 3 * scale(page))
     page.mouse.up()
     page.mouse.move(x, y)
-    assert cell_read(page) == (22, 101)
+    assert cell_read(page) == (22, 100)
 
 
 @pytest.mark.parametrize("question", ["bridge", "explain bridge"])
-def test_a_phone_fits_the_page_and_pinches_to_zoom(visit, make, question):
+def test_a_phone_fits_the_page_and_pinches_to_zoom(browser, visit, make, question):
     phone = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
     page = visit(make(question, strait(100, 200), name="long" * 30 + ".npy"), **phone)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+    if browser.browser_type.name == "firefox":
+        pytest.skip("only Chromium can be sent two fingers")
     page.locator("#map").scroll_into_view_if_needed()
     whole, (x, y) = scale(page), middle(page)
     touches = page.context.new_cdp_session(page)
@@ -99,7 +87,7 @@ def test_the_pointer_reads_values_and_coordinates(visit, command, tmp_path):
     command.run("distance", "grid.asc", "--costs", "self", "--from", "0,0", "-o", "page.html")
     page = visit(tmp_path / "page.html")
     page.mouse.move(*middle(page))
-    read = r"row 0, column 1 · x 1045, y 515 · value 2\.5 · water, cost 2\.5 · .* 3\.5$"
+    read = r"row 0, column 1 · x 1045, y 515 · value 2\.5 · ground, cost 2\.5 · .* 3\.5$"
     expect(page.locator("#readout")).to_have_text(re.compile(read))
 
 
@@ -120,7 +108,7 @@ def test_the_pointer_reads_values_and_coordinates(visit, command, tmp_path):
 def test_every_command_has_a_page_with_named_controls(visit, make, question, flags, status):
     page = visit(make(question, [[1, 1, 1], [0, -1, 0], [0, 0, 1]], *flags, status=status))
     expect(page.locator("#command")).to_contain_text(f"landbridge {question} grid.npy")
-    expect(page.get_by_role("list", name="Legend")).to_contain_text(re.compile("land|value"))
+    expect(page.get_by_role("list", name="Legend")).to_contain_text(re.compile("land|value|barrier"))
     assert not re.search(
         r"- (button|slider|combobox|switch|application):?$", page.locator("body").aria_snapshot(), re.M
     )

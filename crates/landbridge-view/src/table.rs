@@ -51,18 +51,28 @@ pub struct Column {
     pub factor: f64,
     /// For coordinates, the decimals to show. Other numbers have a few digits.
     pub decimals: Option<usize>,
+    /// Whether its text is numbers with spaces between, which are shown with commas.
+    pub is_list: bool,
     /// Whether it is shown only on request, and in print.
     pub is_detail: bool,
 }
 
 impl Column {
     fn new(key: &str) -> Self {
-        Self { key: key.into(), heading: key.replace('_', " "), factor: 1.0, decimals: None, is_detail: false }
+        Self {
+            key: key.into(),
+            heading: key.replace('_', " "),
+            factor: 1.0,
+            decimals: None,
+            is_list: false,
+            is_detail: false,
+        }
     }
 
     pub(crate) fn text(&self, field: &Field) -> String {
         match (field, self.decimals) {
             (Field::Empty, _) => "none".into(),
+            (Field::Text(text), _) if self.is_list => text.replace(' ', ", "),
             (Field::Text(text), _) => text.clone(),
             (Field::Number(number), Some(decimals)) => format!("{:.decimals$}", number * self.factor),
             (Field::Number(number), None) => brief(number * self.factor),

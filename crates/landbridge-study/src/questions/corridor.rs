@@ -12,8 +12,7 @@ use super::report::Report;
 use crate::places::Located;
 use crate::prepare::{Unused, amount};
 use crate::report::{
-    Account, Borrowed, Object, Plane, Survey, Table, Terms, count, has_names, lettered, no_path, no_path_for_client,
-    with_ends,
+    Account, Borrowed, Object, Plane, Survey, Table, Terms, has_names, lettered, no_path, no_path_for_client, with_ends,
 };
 use crate::{Naming, Question, Result, Study, Where, refuse};
 

@@ -12,8 +12,7 @@ use super::report::Report;
 use crate::places::Located;
 use crate::prepare::Unused;
 use crate::report::{
-    Account, Marks, Object, Survey, Table, Terms, count, has_names, lettered, no_land, number, sentence, some_of,
-    with_ends,
+    Account, Marks, Object, Survey, Table, Terms, has_names, lettered, no_land, number, sentence, some_of, with_ends,
 };
 use crate::{Length, Naming, Question, Result, Study, Where};
 

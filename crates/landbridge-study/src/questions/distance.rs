@@ -12,9 +12,7 @@ use super::report::Report;
 use super::travel::duration;
 use crate::places::Located;
 use crate::prepare::Unused;
-use crate::report::{
-    Account, Borrowed, Object, Plane, Survey, Table, Terms, count, has_names, names_of, no_room, numbered,
-};
+use crate::report::{Account, Borrowed, Object, Plane, Survey, Table, Terms, has_names, names_of, no_room, numbered};
 use crate::{Naming, Question, Result, Study, Where};
 
 /// What does each cell cost to reach?

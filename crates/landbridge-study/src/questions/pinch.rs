@@ -2,7 +2,7 @@
 
 use landbridge::verify::{Claim, Verdict};
 use landbridge::{Layer, Message, Neck, PinchOptions, Pinches, Setting, message};
-use landbridge_view::words::{counted};
+use landbridge_view::words::counted;
 use landbridge_view::{Overlay, Scene};
 use serde::{Deserialize, Serialize};
 

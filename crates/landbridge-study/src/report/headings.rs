@@ -32,10 +32,12 @@ impl Terms<'_> {
             "from_name" => plain("from"),
             "to_name" => plain("to"),
             "from" | "to" => plain(&format!("{} number", column.key)),
-            "patches" | "names" => plain("joins"),
+            "patches" => plain("joins patches"),
+            "names" => plain("joins"),
             "col" => plain("column"),
             _ => plain(&column.heading),
         };
+        column.is_list = column.key == "patches";
         column.decimals = match &*column.key {
             "x" | "y" => Some(self.coordinate_decimals()),
             "row" | "col" | "from_row" | "from_col" | "to_row" | "to_col" => Some(0),

@@ -103,7 +103,8 @@ impl Caption {
 
     fn curve(&mut self, curve: &Curve) {
         self.take(0.4);
-        self.paragraph(&format!("{} against {}, stage by stage", curve.gain_name, curve.cost_name), tone::INK);
+        let [cost, gain] = curve.titles();
+        self.paragraph(&format!("{gain} against {cost}, stage by stage"), tone::INK);
         let [[least_cost, least_gain], [most_cost, most_gain]] = curve.ends().map(|point| point.map(brief));
         let (left, top) = (2.0 * MARGIN + text_width(&most_gain), self.take(CURVE_LINES + 1.5) + LINE / 2.0);
         let (width, height) = (MARGIN + RAMP - left, CURVE_LINES * LINE);

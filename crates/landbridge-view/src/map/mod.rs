@@ -81,7 +81,9 @@ impl<'a> Map<'a> {
         for &run in scene.places.iter().flat_map(|(_, place)| place.runs()) {
             blocks.pixels(run).for_each(|pixel| in_place[pixel] = true);
         }
-        let mut cost_scale = Scale::of(costs.iter().copied(), 0.05);
+        // Named classes must be told apart, however near their costs.
+        let by_class = (!scene.classes.is_empty()).then(|| Scale::ranked(&costs, tone::SHADES.into())).flatten();
+        let mut cost_scale = by_class.or_else(|| Scale::of(costs.iter().copied(), 0.05));
         let heights = scene.terrain.filter(|_| cost_scale.as_ref().is_some_and(Scale::is_flat)).and_then(|terrain| {
             let height = |(pixel, cost): (usize, &f64)| match cost.is_nan() {
                 true => Some(f64::NAN),

@@ -47,6 +47,20 @@ impl Scale {
         Some(Self { stops, ..scale })
     }
 
+    /// A scale on which the distinct numbers lie evenly, if there are at most so many.
+    pub fn ranked(numbers: &[f64], most: usize) -> Option<Self> {
+        let mut stops = Vec::new();
+        for &number in numbers.iter().filter(|number| number.is_finite()) {
+            if let Err(at) = stops.binary_search_by(|stop: &f64| stop.total_cmp(&number)) {
+                stops.insert(at, number);
+            }
+            if stops.len() > most {
+                return None;
+            }
+        }
+        Some(Self { stops: stops.clone(), ..Self::of(stops.into_iter(), 1.0)? })
+    }
+
     pub fn is_flat(&self) -> bool {
         self.least == self.most
     }

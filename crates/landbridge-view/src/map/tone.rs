@@ -98,7 +98,7 @@ impl Theme {
             NODE..FIELD_NODE => ramp(colorous::GREENS.eval_continuous(node(NODE)), 255),
             FIELD_NODE..GLOW => ramp(colorous::BLUES.eval_continuous(node(FIELD_NODE)), 255),
             GLOW..FIELD => pick(0xffe23d, 0xc9a91c, 215 - (tone - GLOW) * 14),
-            FIELD..HABITAT => shade(FIELD, pick(0xf6f1de, 0x23262a, 255), pick(0x8f7a66, 0x8a7d6e, 255)),
+            FIELD..HABITAT => shade(FIELD, pick(0xf6f1de, 0x23262a, 255), pick(0x75604c, 0x9a8c7b, 255)),
             HABITAT..SURFACE => shade(HABITAT, pick(0x7fb77e, 0x3f7d4e, 255), pick(0x1f5c33, 0xa5d9a0, 255)),
             SURFACE..RANK => ramp(colorous::VIRIDIS.eval_continuous(1.0 - along(SURFACE)), 232),
             RANK.. if self == Self::Light => ramp(colorous::INFERNO.eval_continuous(0.76 - 0.62 * along(RANK)), 255),

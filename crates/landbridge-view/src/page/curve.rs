@@ -8,9 +8,9 @@ use crate::words::brief;
 const CORNER: (f64, f64) = (62.0, 20.0);
 const SIZE: (f64, f64) = (286.0, 88.0);
 
-pub(super) struct CurveDrawing<'a> {
-    pub cost_name: &'a str,
-    pub gain_name: &'a str,
+pub(super) struct CurveDrawing {
+    pub cost_name: String,
+    pub gain_name: String,
     pub points: Vec<(f64, f64)>,
     /// Each text, with its position and how it is anchored there.
     pub labels: Vec<(String, f64, f64, &'static str)>,
@@ -18,17 +18,12 @@ pub(super) struct CurveDrawing<'a> {
     pub captions: Vec<String>,
 }
 
-impl<'a> CurveDrawing<'a> {
+impl CurveDrawing {
     /// Of more stages than a table lists, it keeps the first and the last.
-    pub fn new(curve: &'a Curve) -> Self {
-        let Curve { cost_name, gain_name, .. } = curve;
+    pub fn new(curve: &Curve) -> Self {
+        let [cost_name, gain_name] = curve.titles();
         let kept = || (0..=curve.stages()).filter(|&stage| stage <= Table::MAX_ROWS || stage == curve.stages());
         let (all, tenths) = (curve.within(CORNER, SIZE), |at: f64| (at * 10.0).round() / 10.0);
-        let caption = |stage: usize| {
-            let [cost, gain] = curve.points[stage].map(brief);
-            let when = if stage == 0 { "Today".into() } else { format!("After stage {stage} of {}", curve.stages()) };
-            format!("{when}: {cost_name} {cost}; {gain_name} {gain}")
-        };
         let [[least_cost, least_gain], [most_cost, most_gain]] = curve.ends().map(|point| point.map(brief));
         let ((left, top), (right, bottom)) = (CORNER, (CORNER.0 + SIZE.0, CORNER.1 + SIZE.1));
         let labels = vec![
@@ -40,7 +35,7 @@ impl<'a> CurveDrawing<'a> {
             (most_cost, right, bottom + 15.0, "end"),
         ];
         let points = kept().map(|stage| (tenths(all[stage].0), tenths(all[stage].1))).collect();
-        Self { cost_name, gain_name, points, labels, captions: kept().map(caption).collect() }
+        Self { cost_name, gain_name, points, labels, captions: kept().map(|stage| curve.in_words(stage)).collect() }
     }
 
     pub fn stages(&self) -> usize {

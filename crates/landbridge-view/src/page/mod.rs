@@ -160,7 +160,7 @@ impl<'a> Frame<'a> {
 #[template(path = "report.html")]
 struct ReportPage<'a> {
     frame: Frame<'a>,
-    curve: Option<CurveDrawing<'a>>,
+    curve: Option<CurveDrawing>,
     tables: Vec<&'a Table>,
     rows: TablesPayload<'a>,
 }

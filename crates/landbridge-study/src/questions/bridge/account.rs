@@ -143,6 +143,6 @@ impl Found {
         let (schedule, (unit, factor)) = (self.bridge.schedule.as_ref()?, terms.area_unit());
         let stages = schedule.stages.iter().map(|stage| [stage.cost, stage.connected_area * factor]);
         let points = [[0.0, schedule.connected_area_before * factor]].into_iter().chain(stages).collect();
-        Some(Curve::new(&terms.of_costs("spent"), &format!("connected area ({unit})"), points))
+        Some(Curve::new(["spent", "connected area"], [&terms.cost_unit, unit], points))
     }
 }

@@ -24,7 +24,7 @@ use crate::report::{Account, List, Marks, Object, Table, Terms, numbered};
 use crate::{Naming, Question, Result, Study, Where, refuse};
 
 /// More labels would hide the map.
-const LABELLED_STAGES: usize = 6;
+const LABELLED_STAGES: usize = 8;
 /// About how many labels fit along the longer side of a picture.
 const LABELS_ACROSS: usize = 7;
 const LABELS_DOWN: usize = 18;
