@@ -172,5 +172,8 @@ def _block_ratio(radius: int, block: int) -> Floats:
         amperes = ((disc & ~own) * side**2 / (disc & ~own).sum()).ravel()[kept]
         return _current_of(circuit, kept, _solved(_lower(matrix), amperes))
 
-    of_cells, of_block = ndimage.convolve(even_current(1), np.ones((block, block)), mode="constant"), even_current(block)
+    of_cells, of_block = (
+        ndimage.convolve(even_current(1), np.ones((block, block)), mode="constant"),
+        even_current(block),
+    )
     return np.divide(of_cells, of_block, out=np.ones_like(of_block), where=of_block > 1e-9)

@@ -60,7 +60,10 @@ def test_pairwise_writes_every_file(command, folder):
     [
         ({}, "resistances.out resistances_3columns.out"),
         ({"scenario": "one-to-all", "write_cum_cur_map_only": 1}, "cum_curmap.asc resistances.out"),
-        ({"scenario": "all_to_one", "write_volt_maps": 1, "write_as_tif": 1}, "voltmap_20.tif voltmap_3.tif voltmap_7.tif"),
+        (
+            {"scenario": "all_to_one", "write_volt_maps": 1, "write_as_tif": 1},
+            "voltmap_20.tif voltmap_3.tif voltmap_7.tif",
+        ),
     ],
 )
 def test_only_the_files_that_are_asked_for(command, folder, settings, files):
@@ -226,7 +229,11 @@ def test_a_misspelt_setting_and_a_resistance_of_0_get_notes(command, folder):
         (PAIRWISE, "--band 2", "leave --band out"),
         (PAIRWISE, "-o answer.json", "answer.json"),
         (PAIRWISE, "-o nowhere/map.png", "nowhere"),
-        (ADVANCED | {"source_file": "one.asc", "ground_file": "one.asc", "remove_src_or_gnd": "rmvgnd"}, "", "no ground"),
+        (
+            ADVANCED | {"source_file": "one.asc", "ground_file": "one.asc", "remove_src_or_gnd": "rmvgnd"},
+            "",
+            "no ground",
+        ),
         (OMNISCAPE | {"conditional": "true"}, "", "conditional"),
         (OMNISCAPE | {"mask_nodata": "false"}, "", "mask_nodata"),
         (OMNISCAPE | {"radius": "3km"}, "", "radius"),

@@ -14,7 +14,7 @@ PAGES = [ROOT / "README.md", ROOT / "ARCHITECTURE.md", ROOT / "examples/README.m
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 COMMANDS = ["", "info", "patches", "bridge", "route", "cut", "pinch", "distance", "corridor", "verify", "completions"]
 COMMANDS += ["terrain", "network", "current", "practice"]
-COMMANDS += [ "explain", "explain bridge", "explain cut", "explain route"]
+COMMANDS += ["explain", "explain bridge", "explain cut", "explain route"]
 
 
 def shell(command, script):

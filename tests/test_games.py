@@ -34,7 +34,9 @@ def test_after_any_edits_answers_are_a_fresh_terrains(rules, values):
     assert np.array_equal(given, before)
 
 
-@pytest.mark.parametrize(("cells", "value"), [([(0, 1), (0, 9)], -1), ([(0, 1)], 5), ([(0, 1)], "wall"), ([(0.5, 1)], -1)])
+@pytest.mark.parametrize(
+    ("cells", "value"), [([(0, 1), (0, 9)], -1), ([(0, 1)], 5), ([(0, 1)], "wall"), ([(0.5, 1)], -1)]
+)
 def test_a_bad_edit_changes_nothing(cells, value):
     level = lb.Terrain([[0, 0, 0]])
     with pytest.raises(ValueError, match="."):

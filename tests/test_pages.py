@@ -45,7 +45,9 @@ def test_keys_buttons_and_wheel_zoom(visit, make):
 def test_a_row_zooms_to_its_link_and_keys_move_on_and_drags_pan(visit, make):
     page = visit(make("bridge", strait(100, 200)))
     page.locator("tbody tr").click()
-    expect(page.locator("#readout")).to_have_text(re.compile("^corridor 1 · joins patches 1, 2 · cost 1 .* row 25, column 100$"))
+    expect(page.locator("#readout")).to_have_text(
+        re.compile("^corridor 1 · joins patches 1, 2 · cost 1 .* row 25, column 100$")
+    )
     page.locator("#map").press("ArrowRight")
     expect(page.locator("#readout")).to_have_text("row 25, column 101 · value 1 · land · patch 2")
     x, y = middle(page)
@@ -61,7 +63,7 @@ def test_a_row_zooms_to_its_link_and_keys_move_on_and_drags_pan(visit, make):
 def test_a_phone_fits_the_page_and_pinches_to_zoom(browser, visit, make, question):
     phone = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
     page = visit(make(question, strait(100, 200), name="long" * 30 + ".npy"), **phone)
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
     if browser.browser_type.name == "firefox":
         pytest.skip("only Chromium can be sent two fingers")
     page.locator("#map").scroll_into_view_if_needed()

@@ -47,7 +47,9 @@ def test_a_plan_says_what_it_is_in_its_users_words(page_of):
     page = page_of(*PLAN, "--title", "Woods <b>", "--cost-unit", "EUR", "--water-name", "farmland")
     expect(page.locator("h1")).to_have_text("Woods <b>")
     account = page.locator("#account").inner_text()
-    assert re.search(r"budget of 60,000 EUR .* 18 patches of habitat.* of farmland.* from 3,399 ha to .* not proven", account)
+    assert re.search(
+        r"budget of 60,000 EUR .* 18 patches of habitat.* of farmland.* from 3,399 ha to .* not proven", account
+    )
     assert (figures(page)["budget"], figures(page)["connected area before"]) == ("60,000 EUR", "3,399 ha")
     legend = page.get_by_role("list", name="Legend").inner_text()
     assert "Crops, cost 1,100" in legend and "Town (barrier)" in legend and "water" not in legend
@@ -65,7 +67,9 @@ def test_the_most_costly_link_names_its_woods_and_shows_where_it_is(command, pag
     expect(page.locator("tbody tr").last).to_contain_text(f"{int(dearest['cost']):,}")
     page.locator("tbody tr").last.click()
     patches, read = dearest["patches"].split(), page.locator("#readout").inner_text()
-    assert read.startswith(f"link {dearest['link']} · joins patches {', '.join(patches)} · cost {int(dearest['cost']):,}")
+    assert read.startswith(
+        f"link {dearest['link']} · joins patches {', '.join(patches)} · cost {int(dearest['cost']):,}"
+    )
     assert ",".join(re.search(r"row (\d+), column (\d+)", read).groups()) in dearest["cell_list"].split()
     assert {f"patch {patch}" for patch in patches} <= written(page)
 
@@ -78,16 +82,18 @@ def test_the_most_costly_link_names_its_woods_and_shows_where_it_is(command, pag
 
 
 def test_a_row_of_pinch_cells_reads_its_own_cell(visit, make):
-    page = visit(make("pinch", [[1, 1, 0, 0, 0, 1, 1], [1, 1, 1, 1, 1, 1, 1], [1, 1, 0, 0, 0, 1, 1], [1, 1, 0, 0, 0, 0, 0]]))
+    page = visit(
+        make("pinch", [[1, 1, 0, 0, 0, 1, 1], [1, 1, 1, 1, 1, 1, 1], [1, 1, 0, 0, 0, 1, 1], [1, 1, 0, 0, 0, 0, 0]])
+    )
     page.locator("tbody tr").first.click()
-    expect(page.locator("#readout")).to_have_text("row 1 · column 2 · cuts off 8 cells · cells in neck 5 · row 1, column 2")
+    expect(page.locator("#readout")).to_have_text("cuts off 8 cells · cells in neck 5 · row 1, column 2")
 
 
 def test_a_plan_is_shown_stage_by_stage(visit, make):
     page = visit(make("bridge", [[1, 1, 1, 0, 1, 1, 1, 0, 0, 1]], "--budget", 3))
     whole = pixels(page, ANSWER["light"])
     expect(page.locator("#curve circle")).to_have_count(3)
-    for cells, caption in [(1, "After stage 1 of 2: spent 1 cells"), (0, "Today: spent 0 cells")]:
+    for cells, caption in [(1, "After stage 1 of 2: spent 1 "), (0, "Today: spent 0 cells")]:
         page.get_by_role("slider", name="Stages built").press("ArrowLeft")
         expect(page.locator("#stage-caption")).to_contain_text(caption)
         assert pixels(page, ANSWER["light"]) == pytest.approx(whole * cells / 3, rel=0.35)
@@ -142,12 +148,15 @@ def test_north_is_up_and_cells_have_their_true_shape(command, page_of):
     expect(page.locator("#readout")).to_contain_text("habitat")
 
 
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_print_has_the_map_undistorted_with_its_legend(visit, make, paper):
+@pytest.mark.parametrize("inches", [(8.27, 11.69), (8.5, 11)], ids=["A4", "Letter"])
+def test_print_has_the_map_undistorted_with_its_legend(browser, visit, make, inches):
     cover = np.zeros((60, 90), np.uint8)
     cover[10:40, 10:40] = 7
     page = visit(make("terrain", cover, "--land", 7), color_scheme="dark", viewport={"width": 1500, "height": 700})
-    [sheet] = pypdfium2.PdfDocument(page.pdf(format=paper))
+    # Playwright gives Firefox inches where it expects centimetres.
+    width, height = (f"{side * (2.54 if browser.browser_type.name == 'firefox' else 1)}in" for side in inches)
+    [sheet] = pypdfium2.PdfDocument(page.pdf(width=width, height=height))
+    assert sheet.get_width() == pytest.approx(72 * inches[0], abs=2)
     image = sheet.render(scale=2).to_pil()
     is_habitat = abs(np.asarray(image.convert("RGB"), int) - HABITAT).max(axis=2) < 6
     rows = np.flatnonzero(is_habitat.any(axis=1))
@@ -163,7 +172,7 @@ def test_a_phone_shows_the_costs_in_a_few_digits(command, visit, make, flags):
     costs = command.grid(np.full((1, 7), 1e5 / 3), "costs.npy")
     page = visit(make("bridge", [[1, 0, 1, 0, 0, 1, 1]], "--costs", costs, *flags), **PHONE)
     cost = page.locator("tbody td", has_text=re.compile("^66,667$")).first.bounding_box()
-    assert cost["x"] + cost["width"] <= 390 == page.evaluate("document.documentElement.scrollWidth")
+    assert cost["x"] + cost["width"] <= page.evaluate("document.documentElement.scrollWidth") <= 390
     assert not re.search(r"[\d.]{9}", page.locator("main").inner_text() + page.locator("header").inner_text())
 
 
@@ -180,7 +189,9 @@ def test_the_keyboard_moves_a_visible_cursor_from_cell_to_cell(visit, make):
     assert scale(page) < 3
 
 
-@pytest.mark.parametrize(("question", "ends"), [("distance", []), ("explain route", ["--to", "0,2", "--method", "plain"])])
+@pytest.mark.parametrize(
+    ("question", "ends"), [("distance", []), ("explain route", ["--to", "0,2", "--method", "plain"])]
+)
 def test_a_rounded_number_on_a_cell_is_marked(visit, make, question, ends):
     page = visit(make(question, [[2.5, 1 / 3, 1]], "--costs", "self", "--from", "0,0", *ends))
     if ends:

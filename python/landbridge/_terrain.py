@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike
 
 from landbridge import _asking, _current, _native, _network, _notes
 from landbridge._answers import Answer, Bridge, Corridor, Cut, Patches, Pinches, Route, Surface, Survey
-from landbridge._current import Average, Current, Mode
 from landbridge._cells import Cell, is_cell, listed_cells
+from landbridge._current import Average, Current, Mode
 from landbridge._errors import not_distributed
 from landbridge._grids import Grid, GridLike
 from landbridge._options import Options, set_up

@@ -22,6 +22,7 @@ impl Facts {
     pub fn write(&self, map: &Map, format: Format, made_by: &str, mut out: impl Write) -> Result<()> {
         let mut scene = map.scene();
         scene.command = made_by.into();
+        scene.account = "The map shows the file's values as they were read, with no meaning given to them.".into();
         scene.figures = self.figures.clone();
         match format {
             Format::Json => write_json(out, &self.json)?,

@@ -77,7 +77,8 @@ class ReportView extends MapView {
     if (!part) return;
     if (bounds) this.keyCursor.cell = part.anchor;
     const phrases = this.listings.flatMap((listing) => listing.phrases(part));
-    this.say([...phrases, ...(bounds ? this.ground.locate(part.anchor) : [])], true);
+    const others = phrases.filter((phrase) => !/^(row|column) \d+$/.test(phrase));
+    this.say([...others, ...(bounds ? this.ground.locate(part.anchor) : [])], true);
   }
 
   /** @param {Point} cell */

@@ -97,7 +97,9 @@ def windows(setup: Setup, given: Mapping[str, Any], sources: Grid | None) -> Til
     layers = ground.layers
     if sources is not None:
         if sources.values.shape != ground.tiling.shape:
-            raise ValueError(f"the sources have the shape {sources.values.shape}, but the grid has {ground.tiling.shape}")
+            raise ValueError(
+                f"the sources have the shape {sources.values.shape}, but the grid has {ground.tiling.shape}"
+            )
         layers = [*layers, ground.blocks(sources.values)]
     question, reach = _in_cells(ground, question_of(setup, given))
     bare_sources = None if sources is None else Grid(None, sources.nodata)
@@ -112,7 +114,10 @@ def windows(setup: Setup, given: Mapping[str, Any], sources: Grid | None) -> Til
     for tile in ground.tiling:
         near = ground.tiling.meeting(tile.core, reach)
         shared = [_shared(tile.core, boxes[other]) for other in near]
-        spills = [dask.delayed(partial(_spill, theirs))(solved[other]) for other, (_, theirs) in zip(near, shared, strict=True)]
+        spills = [
+            dask.delayed(partial(_spill, theirs))(solved[other])
+            for other, (_, theirs) in zip(near, shared, strict=True)
+        ]
         sums[tile] = dask.delayed(partial(_added, tile.core, [ours for ours, _ in shared]))(spills)
 
     def grid(name: str) -> Any:

@@ -19,7 +19,7 @@ use super::travel::{self, Strip};
 use crate::places::Located;
 use crate::prepare::Unused;
 use crate::report::{
-    Account, Geometry, List, Marks, Object, Row, Survey, Table, Terms, count, no_path_for_client, number, pair,
+    Account, Geometry, List, Marks, Object, Row, Survey, Table, Terms, count, number, pair, why_no_path,
 };
 use crate::{Naming, Question, Result, Study, Where};
 
@@ -168,9 +168,9 @@ impl Report for Found {
         let lacking = Vec::from_iter((0..self.routes.len()).filter(|&pair| self.routes[pair].cost.is_none()));
         let Some(&first) = lacking.first() else { return account };
         let numbers = listed(lacking.iter().map(|pair| (pair + 1).to_string()));
-        let why = no_path_for_client(&self.pairs[first], terms, self.budget);
+        let why = why_no_path(&self.pairs[first], terms, self.budget);
         account.failed(format!(
-            "{} of the {pairs} got no route: number {numbers}. Number {}: {why}",
+            "{} of the {pairs} got no route: number {numbers}. In number {}, {why}.",
             count(lacking.len()),
             first + 1
         ))

@@ -26,4 +26,4 @@ pub(crate) use survey::Survey;
 pub(crate) use survey::centre;
 pub(crate) use table::{Geometry, Row, Table};
 pub(crate) use terms::Terms;
-pub(crate) use words::{SHOWN, count, no_land, no_path, no_path_for_client, no_room, some_of};
+pub(crate) use words::{SHOWN, count, no_land, no_path, no_path_for_client, no_room, some_of, why_no_path};

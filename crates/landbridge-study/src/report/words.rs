@@ -36,9 +36,14 @@ pub(crate) fn no_path([from, to]: &[Located; 2], study: &Study, within: &str) ->
 
 /// The same as a page states it, with the cause.
 pub(crate) fn no_path_for_client(ends: &[Located; 2], terms: &Terms, budget: Option<f64>) -> String {
+    format!("There is no path: {}.", why_no_path(ends, terms, budget))
+}
+
+/// That cause alone.
+pub(crate) fn why_no_path(ends: &[Located; 2], terms: &Terms, budget: Option<f64>) -> String {
     let (terrain, options) = (terms.study.terrain(), terms.study.map.options());
     let mut lettered = ends.iter().zip(["A", "B"]);
-    let cause = if let Some((end, letter)) = lettered.clone().find(|(end, _)| end.is_all_barrier(terrain)) {
+    if let Some((end, letter)) = lettered.clone().find(|(end, _)| end.is_all_barrier(terrain)) {
         format!("{} lies on a barrier or on missing data", Terms::place(end, letter))
     } else if let Some(why) = lettered.find_map(|(end, _)| no_room(end, terrain)) {
         why
@@ -59,8 +64,7 @@ pub(crate) fn no_path_for_client(ends: &[Located; 2], terms: &Terms, budget: Opt
             Some(budget) => format!("every path costs more than the budget of {}", terms.cost(budget)),
             None => barred.join(", and "),
         }
-    };
-    format!("There is no path: {cause}.")
+    }
 }
 
 /// Why a wide path cannot start or end at a place, if it cannot. A solver has already found where the brush fits.

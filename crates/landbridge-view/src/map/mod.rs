@@ -101,7 +101,7 @@ impl<'a> Map<'a> {
             Overlay::Surface { .. } if scene.graph.is_some() => Scale::quantiles(&numbers),
             _ => Scale::of(numbers.iter().copied(), if overlay.is_bold() { 0.01 } else { 2.0 }),
         };
-        let network = scene.graph.as_ref().map(|graph| Network::new(graph, scene.kind_names.is_ashore));
+        let network = scene.graph.as_ref().map(Network::new);
         let regions = Regions::of(scene, blocks)?;
         let map = Self {
             scene,

@@ -8,14 +8,13 @@ pub(crate) struct Network<'a> {
     pub graph: &'a Graph<'a>,
     pub node_scale: Option<Scale>,
     pub link_scale: Option<Scale>,
-    first_node_tone: Tone,
 }
 
 impl<'a> Network<'a> {
-    pub fn new(graph: &'a Graph<'a>, is_ashore: bool) -> Self {
+    pub fn new(graph: &'a Graph<'a>) -> Self {
         let node_scale = Scale::of(graph.nodes.iter().map(|node| node.number), 0.5);
         let link_scale = Scale::of(graph.links.iter().map(|link| link.number), 2.0);
-        Self { graph, node_scale, link_scale, first_node_tone: if is_ashore { tone::FIELD_NODE } else { tone::NODE } }
+        Self { graph, node_scale, link_scale }
     }
 
     /// How far along its scale a node's number lies, from 0 to 1.
@@ -29,7 +28,7 @@ impl<'a> Network<'a> {
     }
 
     pub fn node_tone(&self, number: f64) -> Tone {
-        self.first_node_tone + self.node_scale.as_ref().map_or(0, |scale| scale.shade(number, tone::NODE_SHADES))
+        tone::NODE + self.node_scale.as_ref().map_or(0, |scale| scale.shade(number, tone::NODE_SHADES))
     }
 
     pub fn link_tone(&self, number: f64) -> Tone {

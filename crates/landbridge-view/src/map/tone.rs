@@ -29,12 +29,11 @@ pub(crate) const CHOSEN: Tone = 12;
 pub(crate) const QUIET: Tone = 13;
 pub(crate) const PATCH: Tone = 48;
 pub(crate) const BODY: Tone = 56;
-/// A graph's nodes have this many shades: green among water, and blue among fields.
+/// A graph's nodes have this many shades.
 pub(crate) const NODE_SHADES: u8 = 8;
 pub(crate) const NODE: Tone = 64;
-pub(crate) const FIELD_NODE: Tone = 72;
 /// A surface under a graph, which fades out over [`SHADES`].
-pub(crate) const GLOW: Tone = 80;
+pub(crate) const GLOW: Tone = 72;
 /// What water and land are drawn as where they stand for other ground and habitat.
 pub(crate) const FIELD: Tone = 96;
 pub(crate) const HABITAT: Tone = 112;
@@ -95,9 +94,8 @@ impl Theme {
             LAND..PATCH => shade(LAND, pick(0xd9c98f, 0x9c9566, 255), pick(0x7d6a30, 0x4a4422, 255)),
             PATCH..BODY => rgba(PATCHES[usize::from(tone - PATCH) % PATCHES.len()], 225),
             BODY..NODE => rgba(BODIES[usize::from(tone - BODY) % BODIES.len()], 190),
-            NODE..FIELD_NODE => ramp(colorous::GREENS.eval_continuous(node(NODE)), 255),
-            FIELD_NODE..GLOW => ramp(colorous::BLUES.eval_continuous(node(FIELD_NODE)), 255),
-            GLOW..FIELD => pick(0xffe23d, 0xc9a91c, 215 - (tone - GLOW) * 14),
+            NODE..GLOW => ramp(colorous::GREENS.eval_continuous(node(NODE)), 255),
+            GLOW..FIELD if tone - GLOW < SHADES => pick(0xffe23d, 0xc9a91c, 215 - (tone - GLOW) * 14),
             FIELD..HABITAT => shade(FIELD, pick(0xf6f1de, 0x23262a, 255), pick(0x75604c, 0x9a8c7b, 255)),
             HABITAT..SURFACE => shade(HABITAT, pick(0x7fb77e, 0x3f7d4e, 255), pick(0x1f5c33, 0xa5d9a0, 255)),
             SURFACE..RANK => ramp(colorous::VIRIDIS.eval_continuous(1.0 - along(SURFACE)), 232),

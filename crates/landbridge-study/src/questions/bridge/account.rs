@@ -38,9 +38,9 @@ impl Found {
             return if bridge.groups.len() > 1 { "Nothing can be built." } else { "There is nothing to join." }.into();
         };
         let (cost, cells, water) = (terms.cost(bridge.cost), terms.cells(bridge.cells.len()), terms.water);
+        let costs = if terms.is_priced { format!("costs {cost}, and ") } else { String::new() };
         let joined = if bridge.groups.len() > 1 { "Joining those that can be joined" } else { "Joining them" };
-        let found =
-            format!("{joined} costs {cost}, and takes {cells} of {water} in {}.", counted(corridors.len(), "corridor"));
+        let found = format!("{joined} {costs}takes {cells} of {water} in {}.", counted(corridors.len(), "corridor"));
         match corridors.len() {
             1 => found,
             _ => format!(
