@@ -1,4 +1,4 @@
-"""General sparse solvers on the circuit of a grid. Ordering, factoring and solving are timed; building matrices is not."""
+"""General sparse solvers on a grid's circuit. Ordering, factoring and solving are timed; building matrices is not."""
 
 import itertools
 from collections.abc import Iterator
@@ -29,7 +29,7 @@ class Circuit:
     def __init__(self, costs: Array) -> None:
         self.shape, self.size = costs.shape, costs.size
         index, conductance = np.arange(costs.size).reshape(costs.shape), 1 / costs.astype(float).ravel()
-        steps = [(index[:, :-1], index[:, 1:], 1), (index[:-1], index[1:], 1)]
+        steps = [(index[:, :-1], index[:, 1:], 1.0), (index[:-1], index[1:], 1.0)]
         steps += [(index[:-1, :-1], index[1:, 1:], 2**0.5), (index[:-1, 1:], index[1:, :-1], 2**0.5)]
         near, far = (np.concatenate([step[end] for step in steps], axis=None) for end in (0, 1))
         lengths = np.concatenate([np.full(step[0].size, step[2]) for step in steps])
@@ -50,7 +50,7 @@ class Circuit:
 
     def ampere(self, cell: Cell) -> Floats:
         """One ampere into one cell."""
-        return (np.arange(self.size) == np.ravel_multi_index(cell, self.shape)).astype(float)
+        return np.asarray(np.arange(self.size) == np.ravel_multi_index(cell, self.shape), float)
 
     def through(self, carried: Floats) -> Floats:
         """Half of what each cell's resistors carry, which is its current unless it is a source or a ground."""
@@ -176,4 +176,4 @@ def _block_ratio(radius: int, block: int) -> Floats:
         ndimage.convolve(even_current(1), np.ones((block, block)), mode="constant"),
         even_current(block),
     )
-    return np.divide(of_cells, of_block, out=np.ones_like(of_block), where=of_block > 1e-9)
+    return np.asarray(np.divide(of_cells, of_block, out=np.ones_like(of_block), where=of_block > 1e-9))

@@ -39,7 +39,7 @@ def test_after_any_edits_answers_are_a_fresh_terrains(rules, values):
 )
 def test_a_bad_edit_changes_nothing(cells, value):
     level = lb.Terrain([[0, 0, 0]])
-    with pytest.raises(ValueError, match="."):
+    with pytest.raises(ValueError, match=r"\w"):
         level.set(cells, value)
     assert level.route((0, 0), (0, 2)).cost == 3
 

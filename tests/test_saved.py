@@ -8,7 +8,7 @@ import pytest
 
 SAVED = Path(__file__).parent / "saved"
 KEPT = sorted(SAVED.glob("v*/*.json"))
-TAMPERED = {"cost": 99, "patches": 99, "count": 99, "reached": 99}
+TAMPERED = {"cost": 99, "patches": 99, "count": 99, "reached": 99, "components": 99, "resistance": 99}
 
 
 def test_answers_of_every_version_are_kept(command):

@@ -86,7 +86,8 @@ def _importance(count: int) -> Job:
     without = [(weights[kept], links[kept][:, kept]) for kept in left]
 
     def solve() -> Floats:
-        return 100 * (1 - np.array([_pc(*rest) for rest in without]) / _pc(weights, links))
+        whole = _pc(weights, links)
+        return np.array([100 * (1 - _pc(*rest) / whole) for rest in without])
 
     return Job(
         partial(lb.importance, weights, costs, dispersal=DISPERSAL),

@@ -41,7 +41,7 @@ class Network(Answer):
 
     @cached_property
     def links(self) -> list[dict[str, Any]]:
-        """Each link's nodes `from` and `to`, counted from 1, its `cost`, `length`, `path`, `in_tree` and `centrality`."""
+        """Each link's nodes `from` and `to` (from 1), its `cost`, `length`, `path`, `in_tree` and `centrality`."""
         links = list(self._on_its_map().fields(("links",))[0])
         for link in links:
             link["path"] = np.array(link["path"], np.int64)

@@ -46,7 +46,7 @@ class TiledCurrent(Current):
 
     def persist(self) -> Self:
         """Solves the windows once, and keeps the grids and the figures in the memory of the scheduler's workers."""
-        figures, *grids = dask.persist(self._lazy_figures, *self._grids.values())  # type: ignore[no-untyped-call]
+        figures, *grids = dask.persist(self._lazy_figures, *self._grids.values())
         return type(self)(dict(zip(self._grids, grids, strict=True)), figures, self._like)
 
     @cached_property
@@ -60,12 +60,12 @@ class TiledCurrent(Current):
         return self._figures[0]
 
     @cached_property
-    def residual(self) -> float:
+    def residual(self) -> float:  # type: ignore[override]
         """The worst relative residual of any solve."""
         return self._figures[1]
 
     @cached_property
-    def max(self) -> float:
+    def max(self) -> float:  # type: ignore[override]
         """The greatest current."""
         return self._figures[2]
 

@@ -263,3 +263,19 @@ fn a_column_of_speeds_is_not_taken_for_costs_unasked() {
     let both = "class,cost,speed\n41,2,80\n";
     assert_eq!((costs(both, "{}"), as_conductances(both)), ("41=2".to_owned(), vec![(41.0, Some(80.0))]));
 }
+
+#[test]
+fn a_cost_table_names_its_classes() {
+    let folder = tempfile::tempdir().unwrap();
+    let names = |text: &str| {
+        std::fs::write(folder.path().join("costs.csv"), text).unwrap();
+        let table = crate::read_named_costs(folder.path().join("costs.csv"), &Default::default()).unwrap();
+        Vec::from_iter(table.names.into_iter().map(|(value, name)| format!("{value} {name}")))
+    };
+    assert_eq!(
+        names("source;value;NAME;cost\nsurvey;1;Wood;2,5\nguess;3-4;Town;barrier"),
+        ["1 Wood", "3 Town", "4 Town"]
+    );
+    assert_eq!(names("1,5,Open water\n2,1,"), ["1 Open water"]);
+    assert_eq!(names("value,cost\n1,barrier\n2,barrier"), [""; 0]);
+}
