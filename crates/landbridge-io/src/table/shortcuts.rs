@@ -17,8 +17,8 @@ const COSTS: [&str; 7] = ["cost", "costs", "weight", "price", "fare", "time", "s
 
 /// Reads rows of `from_row,from_col,to_row,to_col,cost`.
 ///
-/// A header may give those columns in another order, or among others. A header alone is no shortcut. Of the options,
-/// only the decimal mark is used. Time and memory are linear in the file.
+/// A header may give those columns in another order, or among others. Of the options, only the decimal mark is
+/// used. Time and memory are linear in the file.
 pub fn read_shortcuts(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Vec<Shortcut>> {
     read_file(path.as_ref(), Budget::default(), |bytes| parse_shortcuts(bytes, options))
 }
@@ -41,7 +41,7 @@ fn shortcuts_in(bytes: &[u8], options: &ReadOptions) -> Result<Vec<Shortcut>> {
     let (header, body) = split_header(sheet, &rows);
     let named = |header| columns(header).map_err(|error| sheet.blame(header, error));
     let columns = header.map_or(Ok(None), named)?;
-    if body.is_empty() && columns.is_none() {
+    if body.is_empty() {
         refuse!("the list of shortcuts is empty: write rows of {FORM}");
     }
     let shortcut = |row: &Row, numbers: &mut Numbers| match header.zip(columns) {
@@ -109,20 +109,20 @@ mod tests {
         ] {
             assert_eq!(parsed(text).as_ref(), Ok(&right), "{text}");
         }
-        assert_eq!(parsed(FORM), Ok(Vec::new()));
     }
 
     #[test]
     fn each_fault_is_named() {
         for (text, naming) in [
             ("", "empty"),
+            (FORM, "empty"),
             ("0,0,0,2,1\n0,0,0,2", "line 2: a shortcut is the five numbers"),
             ("0,0,0,2,1,1", "five numbers"),
             ("xy:9,9,9,xy:1,0,0,1", "five numbers"),
-            ("0,0,0,2,-8", "'-8' is not a shortcut's cost"),
-            ("0,0,0,2,nan", "'nan' is not a shortcut's cost"),
-            ("0,0,0,2,much", "'much' is not a number"),
-            ("0,0.5,0,2,1", "'0.5' is not a row or a column"),
+            ("0,0,0,2,-8", "\"-8\" is not a shortcut's cost"),
+            ("0,0,0,2,nan", "\"nan\" is not a shortcut's cost"),
+            ("0,0,0,2,much", "\"much\" is not a number"),
+            ("0,0.5,0,2,1", "\"0.5\" is not a row or a column"),
             ("from_row,from_col,to_row,to_col,cost\n0,0,0,2", "this row has no cost"),
             ("from_row,from_col,to_row,to_col,id\n0,0,0,2,1", "which column is the cost"),
             ("from_x,from_y,to_x,to_y,cost\n0,0,0,2,1", "not coordinates"),

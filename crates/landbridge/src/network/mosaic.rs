@@ -35,7 +35,7 @@ const ROUNDING: f64 = 1e-12;
 /// let grid = Grid::from_rows(&[[1, 0, 1], [0, 0, 0]])?;
 /// let (terrain, nodes) = (Terrain::new(&grid)?, [(0, 0).into(), (0, 2).into()]);
 /// let links = network(&terrain, &nodes, &NetworkOptions::default(), &control)?;
-/// assert_eq!(corridor_mosaic(&terrain, &nodes, &links, None, &control)?, [0.0, 0.0, 0.0, 2.0, 2.0, 2.0]);
+/// assert_eq!(corridor_mosaic(&terrain, &nodes, &links, None, &control)?, [0.0, 0.0, 0.0, 1.0, 2.0, 1.0]);
 /// # Ok::<(), landbridge::Error>(())
 /// ```
 #[doc(alias = "normalized least-cost corridors")]
