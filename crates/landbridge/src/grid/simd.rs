@@ -23,6 +23,16 @@ pub(crate) fn avx2() -> Option<pulp::x86::V3> {
     }
 }
 
+/// NEON instructions, for kernels that name them.
+#[cfg(target_arch = "aarch64")]
+#[inline]
+pub(crate) fn neon() -> Option<pulp::aarch64::Neon> {
+    match arch() {
+        Arch::Neon(cpu) => Some(cpu),
+        _ => None,
+    }
+}
+
 /// Compiles `kernel` once for each instruction set, and runs the widest.
 ///
 /// Only inlined code benefits: mark the closure, and what it calls, `#[inline(always)]`.

@@ -1,4 +1,4 @@
-//! Moving labels eight at a time, as a byte of flags directs: with AVX2, and in plain arithmetic.
+//! Moving labels eight at a time, as a byte of flags directs: with AVX2, with NEON, and in plain arithmetic.
 
 use std::array::from_fn;
 
@@ -66,6 +66,8 @@ macro_rules! with_eights {
                 #[inline(always)]
                 || $kernel,
             ),
+            #[cfg(target_arch = "aarch64")]
+            () if let Some($cpu) = $crate::grid::simd::neon() => $kernel,
             () => {
                 let $cpu = pulp::Scalar;
                 $kernel
@@ -94,6 +96,47 @@ impl Eights for Scalar {
     #[inline(always)]
     fn choose(self, flags: u8, flagged: Eight, others: Eight) -> Eight {
         from_fn(|at| std::hint::select_unpredictable(flags & 1 << at != 0, flagged[at], others[at]))
+    }
+}
+
+#[cfg(target_arch = "aarch64")]
+mod neon {
+    use std::arch::aarch64::uint32x4_t;
+
+    use bytemuck::cast;
+
+    use super::{Eight, Eights};
+
+    #[inline(always)]
+    fn halves(labels: Eight) -> [uint32x4_t; 2] {
+        cast(labels)
+    }
+
+    impl Eights for pulp::aarch64::Neon {
+        /// NEON has no such instruction.
+        #[inline(always)]
+        fn extract(self, bits: u64, mask: u64) -> u64 {
+            pulp::Scalar.extract(bits, mask)
+        }
+
+        #[inline(always)]
+        fn permute(self, labels: Eight, from: Eight) -> Eight {
+            // The table is of bytes: label n is bytes 4n to 4n + 3.
+            let bytes_of = |from| self.neon.vmlaq_u32(cast([0x0302_0100u32; 4]), from, cast([0x0404_0404u32; 4]));
+            cast(halves(from).map(|from| self.neon.vqtbl2q_u8(cast(labels), cast(bytes_of(from)))))
+        }
+
+        #[inline(always)]
+        fn add(self, labels: Eight, amount: u32) -> Eight {
+            cast(halves(labels).map(|half| self.neon.vaddq_u32(half, cast([amount; 4]))))
+        }
+
+        #[inline(always)]
+        fn choose(self, flags: u8, flagged: Eight, others: Eight) -> Eight {
+            let [bits, flagged, others] = [[1, 2, 4, 8, 16, 32, 64, 128], flagged, others].map(halves);
+            let chosen = |half: usize| self.neon.vtstq_u32(cast([u32::from(flags); 4]), bits[half]);
+            cast([0, 1].map(|half| self.neon.vbslq_u32(chosen(half), flagged[half], others[half])))
+        }
     }
 }
 

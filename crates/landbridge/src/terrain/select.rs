@@ -1,5 +1,5 @@
-//! Packing values to bits: which cells hold a value of a set. Bytes are compared, or looked up in a table, 32 at a
-//! time.
+//! Packing values to bits: which cells hold a value of a set. Bytes are compared, or looked up in a table, a vector at
+//! a time.
 
 use std::hint::black_box;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -120,6 +120,10 @@ fn pack_bytes(bytes: &[u8], cols: usize, table: [u64; 4], out: &mut [u64]) -> bo
             },
         );
     }
+    #[cfg(target_arch = "aarch64")]
+    if let Some(cpu) = simd::neon() {
+        return pack(bytes, cols, out, |chunk| look_up_neon(cpu, table, chunk));
+    }
     let held: [u8; 256] = std::array::from_fn(|byte| (table[byte / 64] >> (byte % 64) & 1) as u8);
     pack(bytes, cols, out, |chunk| bits(chunk, |byte| held[byte as usize] != 0))
 }
@@ -165,6 +169,23 @@ fn look_up_avx2(cpu: pulp::x86::V3, [a, b, c, d]: [u64; 4], chunk: &[u8; 64]) ->
         word |= u64::from(avx._mm256_movemask_epi8(held) as u32) << (32 * half);
     }
     word
+}
+
+#[cfg(target_arch = "aarch64")]
+#[inline(always)]
+fn look_up_neon(cpu: pulp::aarch64::Neon, table: [u64; 4], chunk: &[u8; 64]) -> u64 {
+    use bytemuck::cast;
+    let neon = cpu.neon;
+    let powers = cast([0x8040_2010_0804_0201u64; 2]);
+    let [a, b, c, d] = cast::<_, [std::arch::aarch64::uint8x16_t; 4]>(*chunk).map(|bytes| {
+        // Bits 3 to 7 pick a byte of the table, and bits 0 to 2 a bit of that byte.
+        let byte = neon.vqtbl2q_u8(cast(table), neon.vshrq_n_u8::<3>(bytes));
+        let bit = neon.vqtbl1q_u8(powers, neon.vandq_u8(bytes, cast([7u8; 16])));
+        neon.vandq_u8(neon.vtstq_u8(byte, bit), powers)
+    });
+    // NEON cannot take a bit from each byte, so each byte holds its own power of two, and eights are summed.
+    let fours = neon.vpaddq_u8(neon.vpaddq_u8(a, b), neon.vpaddq_u8(c, d));
+    cast::<_, [u64; 2]>(neon.vpaddq_u8(fours, fours))[0]
 }
 
 fn pack_wide<T: Keyed>(values: &[T], cols: usize, set: &Intervals, flip: u64, out: &mut [u64]) -> bool {

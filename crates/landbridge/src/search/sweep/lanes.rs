@@ -22,7 +22,7 @@ pub(super) trait Lanes: Simd {
     fn transpose(self, block: &mut [Self::f64s; 8]);
 }
 
-/// Two lanes in plain arithmetic, which the compiler maps to SSE2 or NEON.
+/// Two lanes in plain arithmetic, which the compiler maps to SSE2.
 impl Lanes for Scalar128b {
     #[inline(always)]
     fn below(self, a: Self::f64s, b: Self::f64s) -> u32 {
@@ -42,6 +42,32 @@ impl Lanes for Scalar128b {
     #[inline(always)]
     fn transpose(self, [upper, lower, ..]: &mut [Self::f64s; 8]) {
         std::mem::swap(&mut upper.1, &mut lower.0);
+    }
+}
+
+#[cfg(target_arch = "aarch64")]
+impl Lanes for pulp::aarch64::Neon {
+    #[inline(always)]
+    fn below(self, a: Self::f64s, b: Self::f64s) -> u32 {
+        let is_less = self.neon.vcltq_f64(cast(a), cast(b));
+        self.neon.vaddvq_u64(self.neon.vandq_u64(is_less, cast([1u64, 2]))) as u32
+    }
+
+    #[inline(always)]
+    fn shift_in_last(self, left: Self::f64s, right: Self::f64s) -> Self::f64s {
+        cast(self.neon.vextq_f64::<1>(cast(left), cast(right)))
+    }
+
+    #[inline(always)]
+    fn shift_in_first(self, left: Self::f64s, right: Self::f64s) -> Self::f64s {
+        self.shift_in_last(left, right)
+    }
+
+    #[inline(always)]
+    fn transpose(self, [upper, lower, ..]: &mut [Self::f64s; 8]) {
+        let (a, b) = (cast(*upper), cast(*lower));
+        *upper = cast(self.neon.vzip1q_f64(a, b));
+        *lower = cast(self.neon.vzip2q_f64(a, b));
     }
 }
 

@@ -66,6 +66,8 @@ impl Window {
             pulp::Arch::V4(simd) => self.visit_with::<_, { SIDE / 8 }>(simd, ground, tile, news),
             #[cfg(target_arch = "x86_64")]
             pulp::Arch::V3(simd) => self.visit_with::<_, { SIDE / 4 }>(simd, ground, tile, news),
+            #[cfg(target_arch = "aarch64")]
+            pulp::Arch::Neon(simd) => self.visit_with::<_, { SIDE / 2 }>(simd, ground, tile, news),
             _ => self.visit_with::<_, { SIDE / 2 }>(Scalar128b, ground, tile, news),
         }
     }
