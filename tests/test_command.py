@@ -193,3 +193,10 @@ def test_mistakes_with_a_cost_table_name_the_flag(command):
     assert "--cost-table" in command.refusal("bridge", valley, "--land", 1, "--costs", table)
     assert "--costs" in command.refusal("bridge", valley, "--land", 1, "--cost-table", valley)
     assert "--land" in command.run("bridge", valley, "--cost-table", table).stdout
+
+
+def test_the_tutorials_plan_costs_the_same_on_every_system(command):
+    study = ["--gis", "--land", 1, "--min-patch", "20ha", "--cost-table", "examples/valley_planting.csv"]
+    plan = command.ask("bridge", "examples/valley.tif", *study, "--width", "90m", "--budget", 250_000, "-o", "a.json")
+    assert plan["cost"] == 233_800
+    assert command.ask("verify", "examples/valley.tif", "a.json")["valid"]

@@ -13,7 +13,7 @@ ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "ARCHITECTURE.md", ROOT / "examples/README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 COMMANDS = ["", "info", "patches", "bridge", "route", "cut", "pinch", "distance", "corridor", "verify", "completions"]
-COMMANDS += ["terrain", "network", "current", "practice"]
+COMMANDS += ["terrain", "network", "current", "practice", "describe"]
 COMMANDS += ["explain", "explain bridge", "explain cut", "explain route"]
 
 

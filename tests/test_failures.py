@@ -48,6 +48,7 @@ def test_an_output_never_replaces_a_cost_table(command):
     )
 
 
+@pytest.mark.unix
 def test_a_full_disk(command):
     grid = noise(command)
     for name in ("small.json", "large.npy"):
@@ -73,6 +74,7 @@ def test_a_job_past_the_budget_is_refused_with_its_need(command):
     assert "needs about 34.0 MiB" in message
 
 
+@pytest.mark.native
 def test_a_raster_too_big_for_the_machine_is_refused(command):
     np.lib.format.open_memmap(command.folder / "sparse.npy", "w+", np.uint8, (20_000, 20_000))
     message = command.refusal("distance", "sparse.npy", "--from", "0,0", preexec_fn=limit(resource.RLIMIT_AS, 2 << 30))
@@ -99,6 +101,7 @@ def interrupted(command, *arguments, once_shown):
     return running.returncode, out
 
 
+@pytest.mark.unix
 def test_ctrl_c_ends_a_bridge_with_its_best_answer(command):
     rng = np.random.default_rng(1)
     grid = command.grid(rng.integers(1, 10, (700, 700)) * (rng.random((700, 700)) > 0.002))
@@ -108,6 +111,7 @@ def test_ctrl_c_ends_a_bridge_with_its_best_answer(command):
     assert command.ask("verify", grid, "best.json")["valid"]
 
 
+@pytest.mark.unix
 def test_ctrl_c_leaves_no_partial_file(command):
     grid = command.grid(np.zeros((5000, 5000), np.uint8))
     (command.folder / "cells.csv").write_text("earlier work")

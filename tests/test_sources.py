@@ -186,6 +186,7 @@ def test_a_source_on_an_unknown_datum_gets_a_note(command):
     ],
     ids=["table", "points", "raster"],
 )
+@pytest.mark.unix
 def test_a_named_pipe_is_read_once(command, flags, text, status):
     os.mkfifo("pipe.csv")
     threading.Thread(target=Path("pipe.csv").write_text, args=[text], daemon=True).start()

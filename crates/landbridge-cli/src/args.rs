@@ -29,7 +29,7 @@ pub enum Command {
         #[command(flatten)]
         input: Input,
         /// Write the facts as .json, or the values as .png or .html; may be repeated
-        #[arg(short, long = "output", value_name = "FILE")]
+        #[arg(short, long = "output", value_name = "OUTFILE")]
         outputs: Vec<PathBuf>,
         #[command(flatten)]
         running: Running,
@@ -53,13 +53,13 @@ pub enum Command {
         /// The answer, saved with -o ANSWER.json
         answer: PathBuf,
         /// The cost raster, if it has moved or was an array in Python
-        #[arg(long, value_name = "FILE")]
+        #[arg(long, value_name = "RASTER")]
         costs: Option<PathBuf>,
         /// The heights, if they have moved or were an array in Python
-        #[arg(long, value_name = "FILE")]
+        #[arg(long, value_name = "RASTER")]
         elevation: Option<PathBuf>,
         /// Write the verdict as .json, or the map with it as .html; may be repeated
-        #[arg(short, long = "output", value_name = "FILE")]
+        #[arg(short, long = "output", value_name = "OUTFILE")]
         outputs: Vec<PathBuf>,
         #[command(flatten)]
         running: Running,
@@ -67,6 +67,9 @@ pub enum Command {
     /// Test your own program on one of the three classic problems
     #[command(after_help = example("practice min_days --cases 20 -- python3 examples/solutions/min_days.py"))]
     Practice(Practice),
+    /// Print every question and its flags as JSON, for other programs to build on
+    #[command(after_help = example("describe > landbridge.json"))]
+    Describe,
     /// Print a shell's completion script
     #[command(after_help = example("completions bash > landbridge.bash"))]
     Completions {

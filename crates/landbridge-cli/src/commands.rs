@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use clap::CommandFactory;
 use landbridge::verify::Verdict;
 use landbridge_io::Outputs;
-use landbridge_study::{Costs, Error, Facts, Format, Heights, Map, Method, Result, Saved, disk};
+use landbridge_study::{Costs, Error, Facts, Format, Heights, Map, Method, Result, Saved, disk, write_json};
 
 use crate::args::{self, Arguments, Command};
 use crate::console::print;
+use crate::describe::description;
 use crate::flags::Input;
 use crate::plan::Plan;
 use crate::questions::Asked;
@@ -34,6 +35,7 @@ pub fn run(command: Command, typed: &str) -> Result<bool> {
             Session::run(&running, typed, |session| verify(session, &input, &answer, [costs, elevation], &outputs))
         }
         Command::Practice(practice) => practice.run(),
+        Command::Describe => print(|out| write_json(out, &description())).map(|()| true),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "landbridge", &mut script);

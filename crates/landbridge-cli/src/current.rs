@@ -36,7 +36,7 @@ pub struct Current {
     #[arg(long, value_name = "COST", allow_hyphen_values = true, help_heading = PAIR)]
     slack: Option<String>,
     /// Write the voltages, which are 0 at --to or at the ground, as .tif, .asc or .npy
-    #[arg(long, value_name = "FILE", help_heading = PAIR)]
+    #[arg(long, value_name = "OUTFILE", help_heading = PAIR)]
     voltage: Option<PathBuf>,
 
     /// Use these places, not the patches; may be repeated
@@ -46,11 +46,11 @@ pub struct Current {
     #[arg(long, value_name = "pairs|one-to-all|all-to-one", help_heading = PLACES)]
     mode: Option<String>,
     /// Write the effective resistance of each pair, as .csv or .npy
-    #[arg(long, value_name = "FILE", help_heading = PLACES)]
+    #[arg(long, value_name = "OUTFILE", help_heading = PLACES)]
     matrix: Option<PathBuf>,
 
     /// A raster of each cell's amperes or, under --radius, of its strength as a source
-    #[arg(long, value_name = "FILE", help_heading = GROUND)]
+    #[arg(long, value_name = "RASTER", help_heading = GROUND)]
     sources: Option<PathBuf>,
     /// Where those amperes leave; may be repeated
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true, help_heading = GROUND)]
@@ -66,10 +66,10 @@ pub struct Current {
     #[arg(long, value_name = "LENGTH", allow_hyphen_values = true, help_heading = WINDOW)]
     buffer: Option<Length>,
     /// Write the flow potential: the current if every cell cost 1
-    #[arg(long, value_name = "FILE", help_heading = WINDOW)]
+    #[arg(long, value_name = "OUTFILE", help_heading = WINDOW)]
     potential: Option<PathBuf>,
     /// Write the current over the flow potential
-    #[arg(long, alias = "normalized", value_name = "FILE", help_heading = WINDOW)]
+    #[arg(long, alias = "normalized", value_name = "OUTFILE", help_heading = WINDOW)]
     normalised: Option<PathBuf>,
 
     #[command(flatten)]

@@ -14,7 +14,7 @@ const PREPARING: &str = "Preparing the map";
 #[derive(Args)]
 pub struct Common {
     /// Write the answer as .json .csv .geojson .gpkg .tif .asc .npy .png or .html; may be repeated
-    #[arg(short, long = "output", value_name = "FILE")]
+    #[arg(short, long = "output", value_name = "OUTFILE")]
     pub outputs: Vec<PathBuf>,
     #[command(flatten)]
     kinds: Kinds,
@@ -43,7 +43,7 @@ struct Kinds {
     #[arg(long, value_name = "VALUES", allow_hyphen_values = true)]
     portals: Vec<String>,
     /// A raster of each cell's cost, or 'self' for the input's own values
-    #[arg(long, value_name = "FILE|self")]
+    #[arg(long, value_name = "RASTER|self")]
     costs: Option<PathBuf>,
     /// Rows of value,cost; a cost may be the word barrier
     #[arg(long, value_name = "FILE", conflicts_with = "costs")]
@@ -128,7 +128,7 @@ struct Wording {
 pub struct Slopes {
     /// A raster of heights in metres, or 'self' for the input's own values; needs --metric distance or --gis. A step
     /// then costs its walking time in seconds, times its cells' mean cost
-    #[arg(long, value_name = "FILE|self")]
+    #[arg(long, value_name = "RASTER|self")]
     elevation: Option<PathBuf>,
     /// Tobler's hiking function (the default), or Naismith's rule with Langmuir's corrections, as in GRASS's r.walk
     #[arg(long, value_parser = ["tobler", "langmuir"], ignore_case = true)]

@@ -6,6 +6,7 @@ mod args;
 mod commands;
 mod console;
 mod current;
+mod describe;
 mod flags;
 mod help;
 mod interrupt;
@@ -16,6 +17,8 @@ mod practice;
 mod progress;
 mod questions;
 mod session;
+mod supervisor;
+mod takes;
 
 use std::ffi::OsString;
 

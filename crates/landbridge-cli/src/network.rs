@@ -25,11 +25,11 @@ pub struct Network {
     /// In the grid of corridors, keep the cells that add no more than this to a link; the picture then shows them
     #[arg(long, value_name = "COST", allow_hyphen_values = true)]
     slack: Option<f64>,
-    /// Write the nodes and their figures, as .csv, .geojson or .gpkg
-    #[arg(long, value_name = "FILE")]
+    /// Write the nodes and their figures, as .gpkg, .geojson or .csv
+    #[arg(long, value_name = "OUTFILE")]
     nodes: Option<PathBuf>,
     /// Write the least cost between every two nodes, as .csv or .npy
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "OUTFILE")]
     matrix: Option<PathBuf>,
 
     /// What a node weighs: its cells (the default), its area in square metres, or the sum of a field of its features

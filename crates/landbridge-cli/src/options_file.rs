@@ -10,6 +10,7 @@ use landbridge_study::{Costs, Error, Result, Where, is_box};
 use serde_json::{Map, Value};
 
 use crate::args::Arguments;
+use crate::takes::Takes;
 
 const FLAG: &str = "options";
 /// No file of flags is larger.
@@ -125,12 +126,12 @@ fn overrides(command: &Command, flag: &Arg, other: &Arg) -> bool {
 
 /// The value with its paths starting from a folder. `position` is its own among the flag's values.
 fn from_folder(folder: &Path, flag: &Arg, value: &Value, position: usize) -> Value {
-    let names = flag.get_value_names().unwrap_or_default();
-    let is_path = |text: &str| match names.get(position % names.len().max(1)).map_or("", |name| name.as_str()) {
-        "FILE" | "SOURCE" => true,
-        "FILE|self" => Costs::named(text.as_ref()) != Costs::Own,
-        "PLACE" => Where::Text(text.into()).file().is_some(),
-        other => other.starts_with("SOURCE|") && !is_box(text.as_ref()),
+    let is_path = |text: &str| match Takes::of(flag, position) {
+        Takes::Source | Takes::Raster | Takes::Table | Takes::OptionsFile | Takes::Output => true,
+        Takes::RasterOrSelf => Costs::named(text.as_ref()) != Costs::Own,
+        Takes::Place => Where::Text(text.into()).file().is_some(),
+        Takes::SourceOrBox => !is_box(text.as_ref()),
+        Takes::Switch | Takes::Integer | Takes::Number | Takes::Text => false,
     };
     match value {
         Value::Array(items) => items.iter().enumerate().map(|(at, item)| from_folder(folder, flag, item, at)).collect(),

@@ -1,6 +1,6 @@
-//! A progress bar on a terminal, for a run that takes more than a second.
+//! Progress: a bar on a terminal, for a run that takes more than a second, or lines for a supervisor.
 
-use std::io::{IsTerminal, stderr};
+use std::io::{IsTerminal, Write, stderr};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::thread::{self, JoinHandle};
@@ -9,6 +9,8 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 use landbridge::Progress;
 use landbridge_view::words::grouped;
+
+use crate::supervisor;
 
 const QUIET_START: Duration = Duration::from_secs(1);
 const REDRAW: Duration = Duration::from_millis(100);
@@ -26,14 +28,20 @@ impl Bar {
     pub fn start() -> Self {
         let latest = Arc::<Mutex<Option<Progress>>>::default();
         let shown = Arc::<OnceLock<ProgressBar>>::default();
-        let drawing = stderr().is_terminal().then(|| {
+        let as_lines = supervisor::is_present();
+        let drawing = (as_lines || stderr().is_terminal()).then(|| {
             let (stop, stopped) = mpsc::channel();
             let (latest, bar) = (Arc::clone(&latest), Arc::clone(&shown));
             let draw = move || {
-                let mut wait = QUIET_START;
+                let mut wait = if as_lines { REDRAW } else { QUIET_START };
+                let mut last_line = String::new();
                 while stopped.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
                     let progress = *latest.lock().unwrap_or_else(PoisonError::into_inner);
-                    show(bar.get_or_init(new_bar), progress);
+                    if as_lines {
+                        write_line(progress, &mut last_line);
+                    } else {
+                        show(bar.get_or_init(new_bar), progress);
+                    }
                     wait = REDRAW;
                 }
                 bar.get().into_iter().for_each(ProgressBar::finish_and_clear);
@@ -67,6 +75,16 @@ impl Bar {
 impl Drop for Bar {
     fn drop(&mut self) {
         self.finish();
+    }
+}
+
+/// Writes a line like `progress: 42% joining`, unless it is the same as the last.
+fn write_line(progress: Option<Progress>, last: &mut String) {
+    let (stage, done) = progress.map_or(("reading", 0.0), |progress| (progress.stage, progress.done));
+    let line = format!("progress: {:.0}% {stage}\n", 100.0 * done);
+    if line != *last {
+        stderr().write_all(line.as_bytes()).ok();
+        *last = line;
     }
 }
 

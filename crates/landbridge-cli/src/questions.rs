@@ -200,11 +200,11 @@ pub struct Distance {
     #[arg(long, value_name = "PLACE", required = true, allow_hyphen_values = true)]
     from: Vec<Where>,
     /// Write which source is nearest to each cell, numbered from 1, as .tif, .asc or .npy
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "OUTFILE")]
     nearest: Option<PathBuf>,
     /// Write each cell's first move on the way back to its source: 0 on a source, 1 to 8 clockwise from east, 9 to 16 for
     /// knight's moves, 17 for a jump, and 255 where unreached
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "OUTFILE")]
     backlink: Option<PathBuf>,
     /// Leave the cells that cost more than this unreached
     #[arg(long, value_name = "COST", allow_hyphen_values = true)]

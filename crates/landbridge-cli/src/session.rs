@@ -13,6 +13,7 @@ use crate::console::{print, tell};
 use crate::flags::Running;
 use crate::interrupt::Interrupt;
 use crate::progress::Bar;
+use crate::supervisor;
 
 pub struct Session<'a> {
     pub control: Control<'a>,
@@ -30,6 +31,9 @@ impl Session<'_> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(running.threads.map_or(0, usize::from)).build();
         let bar = Bar::start();
         let interrupt = Interrupt::default();
+        if supervisor::is_present() {
+            supervisor::stop_at_end_of_input(interrupt.clone());
+        }
         let budget = running.max_memory.unwrap_or_else(machine_memory);
         let report = |progress| bar.report(progress);
         let warn = |warning: &Message| bar.aside(|| tell(&message!("note: ", warning.clone())));
@@ -51,6 +55,9 @@ impl Session<'_> {
     pub fn open(&self, path: &Path, options: Options) -> Result<Map<'static>> {
         let options = self.reading(options);
         let (name, raster) = if path == "-" {
+            if supervisor::is_present() {
+                return Err(Error::Input(format!("under {}, the input must be a file", supervisor::VARIABLE)));
+            }
             let mut bytes = Vec::new();
             io::stdin().take(self.budget.saturating_add(1)).read_to_end(&mut bytes)?;
             self.control.reserve(bytes.len() as u64)?;

@@ -71,7 +71,7 @@ impl Outputs {
             if let Some(input) = inputs.iter().find(|input| same(input)) {
                 return Err(Error::file(&path, format!("this output would replace the input {}", input.display())));
             }
-            if !targets.insert(target.clone()) {
+            if !targets.insert(as_compared(&target)) {
                 return Err(Error::file(&path, "the same output is named twice"));
             }
             files.push(Output { path, target, change: Change::None });
@@ -158,6 +158,10 @@ impl Outputs {
     /// programs left beside its path, which a GIS would show over the new data.
     pub fn commit(self) -> Result<()> {
         let written = self.files.iter().filter(|output| matches!(output.change, Change::Replace(_)));
+        // One may have been opened during the work, and then none should be replaced.
+        for Output { path, target, .. } in written.clone().filter(|output| output.target.is_file()) {
+            check_replaceable(target).map_err(|cause| Error::file(path, cause))?;
+        }
         let stale: Vec<_> = written.flat_map(|output| sidecars::stale(&output.path, &self.inputs)).collect();
         self.files.into_iter().try_for_each(|Output { path, target, change }| {
             let done = match change {
@@ -195,7 +199,7 @@ fn writable(path: &Path) -> Result<PathBuf> {
     let names_folder = path.as_os_str().to_string_lossy().ends_with(std::path::is_separator);
     let target = match (fs::metadata(path), path.file_name()) {
         (Ok(found), _) if found.is_file() => {
-            File::options().append(true).open(path)?;
+            check_replaceable(path)?;
             path.canonicalize()?
         }
         (Ok(found), _) if !found.is_dir() => refuse!("it is a device or a pipe, not a file"),
@@ -210,6 +214,32 @@ fn writable(path: &Path) -> Result<PathBuf> {
         refuse!("its folder cannot be written: {}", cause.kind());
     }
     Ok(target)
+}
+
+#[cfg(not(windows))]
+fn check_replaceable(path: &Path) -> Result<()> {
+    File::options().append(true).open(path)?;
+    Ok(())
+}
+
+/// A program that has a file open, as a GIS does, may let others write to it and yet not replace it.
+#[cfg(windows)]
+fn check_replaceable(path: &Path) -> Result<()> {
+    use std::os::windows::fs::OpenOptionsExt;
+    const FILE_APPEND_DATA: u32 = 0x4;
+    const DELETE: u32 = 0x1_0000;
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+    match File::options().access_mode(FILE_APPEND_DATA | DELETE).open(path) {
+        Err(cause) if cause.raw_os_error() == Some(ERROR_SHARING_VIOLATION) => {
+            refuse!("another program has it open; close it there, or write to another name")
+        }
+        opened => Ok(opened.map(drop)?),
+    }
+}
+
+/// Windows and macOS take names that differ only in letter case as one.
+fn as_compared(path: &Path) -> PathBuf {
+    if cfg!(any(windows, target_os = "macos")) { path.to_string_lossy().to_lowercase().into() } else { path.to_owned() }
 }
 
 fn temporary_for(target: &Path) -> io::Result<NamedTempFile> {

@@ -8,16 +8,24 @@ use landbridge_io::Outputs;
 use crate::prepare::description;
 use crate::{Answer, Error, Format, Result, Study, refuse};
 
+/// The extensions of the files that the flag of this name can write, the most usual first.
+pub fn extra_extensions(name: &str) -> &'static [&'static str] {
+    match name {
+        "matrix" => &["csv", "npy"],
+        "nodes" => &["gpkg", "geojson", "csv"],
+        _ => &["tif", "asc", "npy"],
+    }
+}
+
 /// Fails unless the file for the flag of this name has an extension that can hold it.
 pub fn check_extra(name: &'static str, path: &Path) -> Result<()> {
-    let (fits, extensions) = match (name, Format::of(path).ok()) {
-        ("matrix", _) => (has_extension(path, "csv") || has_extension(path, "npy"), ".csv or .npy"),
-        ("nodes", format) => {
-            (matches!(format, Some(Format::Csv | Format::GeoJson | Format::GeoPackage)), ".csv, .geojson or .gpkg")
-        }
-        (_, format) => (format == Some(Format::Grid), ".tif, .asc or .npy"),
-    };
-    if fits { Ok(()) } else { Err(Error::file(path, format!("{} writes {extensions}", Setting::new(name)))) }
+    let extensions = extra_extensions(name);
+    let own = path.extension().unwrap_or_default().to_ascii_lowercase();
+    if extensions.iter().any(|&extension| own == extension || (own == "tiff" && extension == "tif")) {
+        return Ok(());
+    }
+    let (last, others) = extensions.split_last().expect("each has several");
+    Err(Error::file(path, format!("{} writes .{} or .{last}", Setting::new(name), others.join(", ."))))
 }
 
 /// Stages the file for the flag of this name.
@@ -39,8 +47,4 @@ pub fn save_extra(
     } else {
         refuse!(Setting::new(name), " was not asked for")
     }
-}
-
-fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }

@@ -7,7 +7,7 @@ mod save;
 
 use std::path::Path;
 
-pub use extras::{check_extra, save_extra};
+pub use extras::{check_extra, extra_extensions, save_extra};
 use landbridge::Shortcut;
 use landbridge_io::{NamedCosts, RasterFile, ReadOptions, Selection, SourceFile, read_named_costs, read_shortcuts};
 pub use memory::machine_memory;

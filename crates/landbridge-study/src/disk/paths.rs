@@ -2,6 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+// On Windows, the standard one adds a prefix that no typed path has, so that the two would share no folder.
+use dunce::canonicalize;
+
 use crate::{Options, Saved};
 
 /// The name of a file in an answer that has no folder of its own.
@@ -13,11 +16,11 @@ pub fn absolute_name(file: &Path) -> String {
 pub(super) fn name_from(answer: &Path, file: &Path) -> String {
     let relative = || {
         let folder = real_folder(answer)?;
-        let real_file = file.canonicalize().ok()?;
+        let real_file = canonicalize(file).ok()?;
         // A link inside the study's folder moves with it, and what it points to may not.
         let as_typed = pathdiff::diff_paths(std::path::absolute(file).ok()?, &folder)
             .filter(|way| !way.components().skip_while(|part| is_up(part)).any(|part| is_up(&part)))
-            .filter(|way| folder.join(way).canonicalize().is_ok_and(|found| found == real_file));
+            .filter(|way| canonicalize(folder.join(way)).is_ok_and(|found| found == real_file));
         let by_real_path = pathdiff::diff_paths(&real_file, &folder);
         let steps_up = |way: &PathBuf| way.components().take_while(is_up).count();
         as_typed.into_iter().chain(by_real_path).filter(|way| way.is_relative()).min_by_key(steps_up)
@@ -46,8 +49,8 @@ pub fn saved_options(saved: &Saved, answer: &Path, input: Option<&Path>) -> Opti
 
 /// The folder that a file is, or will be, in, with links followed.
 fn real_folder(file: &Path) -> Option<PathBuf> {
-    let file = file.canonicalize().or_else(|_| std::path::absolute(file)).ok()?;
-    file.parent()?.canonicalize().ok()
+    let file = canonicalize(file).or_else(|_| std::path::absolute(file)).ok()?;
+    canonicalize(file.parent()?).ok()
 }
 
 fn is_up(part: &std::path::Component) -> bool {

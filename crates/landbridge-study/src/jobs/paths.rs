@@ -12,7 +12,7 @@ use crate::{Error, Result};
 pub(super) struct Paths {
     /// Where relative paths start.
     base: PathBuf,
-    /// The folder on a Windows machine that the job's own folder stands for, with a slash at its end.
+    /// The folder on another Windows machine that the job's own folder stands for, with a slash at its end.
     moved_from: Option<String>,
     /// The job itself, its map, and any others.
     pub inputs: Vec<PathBuf>,
@@ -23,7 +23,8 @@ impl Paths {
     pub fn of_map(settings: &mut Settings, key: &str) -> Result<(Self, PathBuf)> {
         let typed = with_slashes(&settings.needed(key)?);
         let folder = settings.path.parent().unwrap_or(Path::new("")).to_owned();
-        let mut starts = typed.match_indices('/').map(|(at, _)| at + 1).filter(|_| is_foreign(&typed));
+        let is_lost = (has_drive(&typed) || typed.starts_with("//")) && !Path::new(&typed).exists();
+        let mut starts = typed.match_indices('/').map(|(at, _)| at + 1).filter(|_| is_lost);
         let moved_from = starts.find(|&at| at > 2 && folder.join(&typed[at..]).is_file()).map(|at| typed[..at].into());
         let base = if moved_from.is_some() || folder.join(&typed).exists() { folder } else { PathBuf::new() };
         let mut paths = Self { base, moved_from, inputs: vec![settings.path.clone()] };
@@ -57,7 +58,7 @@ impl Paths {
     pub fn output(&self, settings: &mut Settings, key: &str) -> Result<PathBuf> {
         let typed = with_slashes(&settings.needed(key)?);
         self.resolve(&typed).ok_or_else(|| {
-            settings.blame(format!("its {key}, {typed}, is on a Windows machine; write it from the job's folder"))
+            settings.blame(format!("its {key}, {typed}, is on another Windows machine; write it from the job's folder"))
         })
     }
 
@@ -67,25 +68,26 @@ impl Paths {
     }
 
     fn resolve(&self, typed: &str) -> Option<PathBuf> {
-        if !is_foreign(typed) {
-            return Some(self.base.join(typed));
-        }
-        let from = self.moved_from.as_ref()?;
-        let (start, rest) = typed.split_at_checked(from.len())?;
-        start.eq_ignore_ascii_case(from).then(|| self.base.join(rest.trim_start_matches('/')))
+        let moved = self.moved_from.as_ref().and_then(|from| {
+            let (start, rest) = typed.split_at_checked(from.len())?;
+            start.eq_ignore_ascii_case(from).then(|| rest.trim_start_matches('/'))
+        });
+        moved.or((!has_foreign_root(typed)).then_some(typed)).map(|path| self.base.join(path))
     }
 }
 
 fn with_slashes(path: &str) -> String {
-    if cfg!(windows) { path.into() } else { path.replace('\\', "/") }
+    path.replace('\\', "/")
 }
 
-/// Whether it starts at a drive or a network share, on a system that has neither.
-fn is_foreign(path: &str) -> bool {
-    let has_drive = matches!(path.as_bytes(), [letter, b':', b'/', ..] if letter.is_ascii_alphabetic());
-    let is_share =
-        path.starts_with("//") && !Path::new(path).ancestors().any(|it| it.parent().is_some() && it.exists());
-    !cfg!(windows) && (has_drive || is_share)
+fn has_drive(path: &str) -> bool {
+    matches!(path.as_bytes(), [letter, b':', b'/', ..] if letter.is_ascii_alphabetic())
+}
+
+/// Whether it starts at a drive or a network share that this machine lacks.
+fn has_foreign_root(path: &str) -> bool {
+    let is_here = |start: &Path| start.is_absolute() && start != Path::new("/") && start.exists();
+    (has_drive(path) || path.starts_with("//")) && !Path::new(path).ancestors().any(is_here)
 }
 
 /// Folders that were made for outputs, the innermost first. Those that are still empty when it is dropped are removed.
