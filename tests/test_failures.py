@@ -7,6 +7,7 @@ import resource
 import select
 import signal
 import subprocess
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -59,6 +60,15 @@ def test_a_full_disk(command):
     assert listing(command) == before
 
 
+@pytest.mark.unix
+def test_a_full_standard_output_touches_no_file(command):
+    words = command.words("bridge", command.grid([[1, 0, 1]]), "-o", "plan.json")
+    before = listing(command)
+    with Path("/dev/full").open("w") as full:
+        assert subprocess.run(words, cwd=command.folder, stdout=full, timeout=120).returncode == 2
+    assert listing(command) == before
+
+
 def test_a_closed_pipe_is_no_error(command):
     reader, writer = os.pipe()
     os.close(reader)
@@ -81,18 +91,24 @@ def test_a_raster_too_big_for_the_machine_is_refused(command):
     assert "needs about 3.2 GiB" in message
 
 
-def interrupted(command, *arguments, once_shown):
-    """Presses Ctrl-C when the progress bar on a terminal shows some text."""
+def interrupted(command, *arguments, once_shown, signals=(signal.SIGINT,), ignored=None):
+    """Presses Ctrl-C, or sends other signals, when the progress bar on a terminal shows some text."""
+
+    def set_signals():
+        for number in signals:
+            signal.signal(number, signal.SIG_IGN if number == ignored else signal.SIG_DFL)
+
     terminal, its_end = pty.openpty()
     words, shown = command.words(*arguments), b""
     with subprocess.Popen(
-        words, cwd=command.folder, stdout=subprocess.PIPE, stderr=its_end, env={"TERM": "xterm"}
+        words, cwd=command.folder, stdout=subprocess.PIPE, stderr=its_end, env={"TERM": "xterm"}, preexec_fn=set_signals
     ) as running:
         try:
             while once_shown not in shown:
                 assert select.select([terminal], [], [], 100)[0], shown
                 shown += os.read(terminal, 4096)
-            running.send_signal(signal.SIGINT)
+            for number in signals:
+                running.send_signal(number)
             out = running.communicate(timeout=100)[0]
         finally:
             running.kill()
@@ -101,14 +117,29 @@ def interrupted(command, *arguments, once_shown):
     return running.returncode, out
 
 
-@pytest.mark.unix
-def test_ctrl_c_ends_a_bridge_with_its_best_answer(command):
+def endless_bridge(command):
     rng = np.random.default_rng(1)
     grid = command.grid(rng.integers(1, 10, (700, 700)) * (rng.random((700, 700)) > 0.002))
-    question = ["bridge", grid, "--land", 0, "--costs", "self", "--effort", 1_000_000, "--json", "-o", "best.json"]
-    status, out = interrupted(command, *question, once_shown=b"gap")
+    return ["bridge", grid, "--land", 0, "--costs", "self", "--effort", 1_000_000, "--json", "-o", "best.json"]
+
+
+@pytest.mark.unix
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
+def test_any_other_signal_ends_a_bridge_with_no_answer(command, number):
+    question = endless_bridge(command)
+    before = listing(command)
+    assert interrupted(command, *question, once_shown=b"gap", signals=[number]) == (128 + number, b"")
+    assert listing(command) == before
+
+
+@pytest.mark.unix
+def test_ctrl_c_ends_a_bridge_with_its_best_answer_and_an_ignored_hangup_does_not_end_it(command):
+    signals = [signal.SIGHUP, signal.SIGINT]
+    status, out = interrupted(
+        command, *endless_bridge(command), once_shown=b"gap", signals=signals, ignored=signal.SIGHUP
+    )
     assert (status, json.loads(out)["interrupted"]) == (0, True)
-    assert command.ask("verify", grid, "best.json")["valid"]
+    assert command.ask("verify", "grid.npy", "best.json")["valid"]
 
 
 @pytest.mark.unix

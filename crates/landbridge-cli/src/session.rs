@@ -42,6 +42,10 @@ impl Session<'_> {
         let session = Session { control, interrupt: &interrupt, typed, bar: &bar, budget, json: running.json };
         pool.map_err(|cause| Error::Input(format!("the threads cannot be started: {cause}")))?
             .install(|| work(&session))
+            .inspect_err(|_| {
+                bar.finish();
+                interrupt.exit_if_ended();
+            })
     }
 
     /// The options, with files to be read within this session's budget.
@@ -68,7 +72,7 @@ impl Session<'_> {
         Map::open(&name, raster.into(), None, options, &Disk, &self.control)
     }
 
-    /// Puts the files in place, then prints the notes, and the object or the words, as `--json` says.
+    /// Prints the notes, and the object or the words, as `--json` says. Only if that works are the files put in place.
     pub fn finish<'n>(
         &self,
         outputs: Outputs,
@@ -77,9 +81,9 @@ impl Session<'_> {
         words: impl FnOnce() -> String,
     ) -> Result<()> {
         self.control.advance("writing", 1, 1)?;
-        outputs.commit()?;
         self.bar.finish();
         notes.for_each(|note| tell(&message!("note: ", note.clone())));
-        print(|out| if self.json { write_json(out, object) } else { writeln!(out, "{}", words()) })
+        print(|out| if self.json { write_json(out, object) } else { writeln!(out, "{}", words()) })?;
+        outputs.commit()
     }
 }

@@ -13,10 +13,10 @@ pub fn is_present() -> bool {
     env::var_os(VARIABLE).is_some_and(|value| value == "1")
 }
 
-/// Takes the end of standard input as Ctrl-C. It also comes if the supervisor dies.
+/// Ends the run, with no answer, at the end of standard input. That also comes if the supervisor dies.
 pub fn stop_at_end_of_input(interrupt: Interrupt) {
     thread::spawn(move || {
         io::copy(&mut io::stdin(), &mut io::sink()).ok();
-        interrupt.ask();
+        interrupt.end();
     });
 }

@@ -58,6 +58,10 @@ impl Practice {
     pub fn run(&self) -> Result<bool> {
         let interrupt = Interrupt::default();
         interrupt.catch()?;
+        self.test(&interrupt).inspect_err(|_| interrupt.exit_if_ended())
+    }
+
+    fn test(&self, interrupt: &Interrupt) -> Result<bool> {
         let program = Program { words: &self.program, time_limit: self.time_limit, cancel: interrupt.flag() };
         let failure_on = |case: &Case| {
             let Some(expected) = self.problem.solve(case) else { return Ok(None) };

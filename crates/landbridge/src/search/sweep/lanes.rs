@@ -12,6 +12,13 @@ pub(super) trait Lanes: Simd {
         self.vectorize(kernel)
     }
 
+    /// The lesser in each lane, where an `offer` of NaN is passed over.
+    #[inline(always)]
+    fn lowered(self, best: Self::f64s, offer: Self::f64s) -> Self::f64s {
+        // x86 gives the second argument if either is NaN, and plain arithmetic the one that is not.
+        self.min_f64s(offer, best)
+    }
+
     /// A bit for each lane in which `a` is less than `b`.
     fn below(self, a: Self::f64s, b: Self::f64s) -> u32;
     /// The last lane of `left`, then all but the last of `right`.
@@ -47,6 +54,12 @@ impl Lanes for Scalar128b {
 
 #[cfg(target_arch = "aarch64")]
 impl Lanes for pulp::aarch64::Neon {
+    /// NEON's usual minimum would give the NaN.
+    #[inline(always)]
+    fn lowered(self, best: Self::f64s, offer: Self::f64s) -> Self::f64s {
+        cast(self.neon.vminnmq_f64(cast(best), cast(offer)))
+    }
+
     #[inline(always)]
     fn below(self, a: Self::f64s, b: Self::f64s) -> u32 {
         let is_less = self.neon.vcltq_f64(cast(a), cast(b));

@@ -154,8 +154,8 @@ impl Plane {
                         } else {
                             prices.at::<S>(part, (0, 0))
                         };
-                        // A step of no length into a barrier is NaN, and `min` then gives its second argument.
-                        best = simd.min_f64s(simd.add_f64s(total, step), best);
+                        // A step of no length into a barrier is NaN.
+                        best = simd.lowered(best, simd.add_f64s(total, step));
                     }
                     store::<S>(&mut self.totals[lines[0]], part * width, best);
                     lanes |= simd.below(best, old) << (part * width);
