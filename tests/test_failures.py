@@ -91,12 +91,12 @@ def test_a_raster_too_big_for_the_machine_is_refused(command):
     assert "needs about 3.2 GiB" in message
 
 
-def interrupted(command, *arguments, once_shown, signals=(signal.SIGINT,), ignored=None):
+def interrupted(command, *arguments, once_shown, signals=(signal.SIGINT,), ignored=()):
     """Presses Ctrl-C, or sends other signals, when the progress bar on a terminal shows some text."""
 
     def set_signals():
         for number in signals:
-            signal.signal(number, signal.SIG_IGN if number == ignored else signal.SIG_DFL)
+            signal.signal(number, signal.SIG_IGN if number in ignored else signal.SIG_DFL)
 
     terminal, its_end = pty.openpty()
     words, shown = command.words(*arguments), b""
@@ -133,11 +133,10 @@ def test_any_other_signal_ends_a_bridge_with_no_answer(command, number):
 
 
 @pytest.mark.unix
-def test_ctrl_c_ends_a_bridge_with_its_best_answer_and_an_ignored_hangup_does_not_end_it(command):
-    signals = [signal.SIGHUP, signal.SIGINT]
-    status, out = interrupted(
-        command, *endless_bridge(command), once_shown=b"gap", signals=signals, ignored=signal.SIGHUP
-    )
+@pytest.mark.parametrize("ignored", [[], pytest.param([signal.SIGHUP], marks=pytest.mark.native)], ids=["", "nohup"])
+def test_ctrl_c_ends_a_bridge_with_its_best_answer(command, ignored):
+    signals = {"signals": [*ignored, signal.SIGINT], "ignored": ignored}
+    status, out = interrupted(command, *endless_bridge(command), once_shown=b"gap", **signals)
     assert (status, json.loads(out)["interrupted"]) == (0, True)
     assert command.ask("verify", "grid.npy", "best.json")["valid"]
 
