@@ -10,7 +10,8 @@ new_answer <- function(question, done, files) {
 read_output <- function(path) {
   if (endsWith(path, ".tif")) return(terra::rast(path))
   on.exit(unlink(path))
-  if (endsWith(path, ".gpkg")) return(sf::st_read(path, quiet = TRUE))
+  # A network's file has its links first, and then its nodes.
+  if (endsWith(path, ".gpkg")) return(sf::st_read(path, sf::st_layers(path)$name[1], quiet = TRUE))
   as.matrix(utils::read.csv(path, row.names = 1, check.names = FALSE, encoding = "UTF-8"))
 }
 
