@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy import ndimage
 
 import landbridge as lb
-from bench import measure, peers
+from bench import measure, peers, report
 from bench.maps import Array, Mask
 from bench.peers import Cell, Peer
 
@@ -17,6 +17,7 @@ Land = NDArray[np.uint8]
 
 # dijkstra3d and xarray-spatial sum or store costs in 32 bits.
 FLOAT32_DRIFT = 1e-4
+RACE_COLUMNS = ("job", "time", "peer", "peer's time", "ratio", "at least", "goal")
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,20 @@ def race(job: Job) -> Race:
     ours, result = measure.fastest(job.ours)
     answer = job.peer.answer(expected)
     return Race(ours, theirs, bool(job.agree(result, answer)), job.remark(result, answer))
+
+
+def race_row(name: str, job: Job, least: float | None, goal: float | None) -> list[str]:
+    """Races a job, and gives its cells under `RACE_COLUMNS`."""
+    timed = race(job)
+    return [
+        report.checked(name, agrees=timed.agrees),
+        report.duration(timed.ours),
+        job.peer.name,
+        report.duration(timed.peer),
+        report.times(timed.ratio),
+        report.against(report.times(least), met=timed.ratio >= least) if least else "",
+        report.times(goal) if goal else "",
+    ]
 
 
 def label(land: Land) -> Job:

@@ -20,22 +20,11 @@ AGREEMENT = 1e-5
 
 def run(settings: Settings) -> None:
     """Prints the tables."""
-    columns = ("job", "time", "peer", "peer's time", "ratio", "at least", "goal")
-    report.table("Current", *columns, "extra bytes a cell", "at most")
+    report.table("Current", *jobs.RACE_COLUMNS, "extra bytes a cell", "at most")
     for name, job, (least, goal, memory) in _entries(settings):
-        race = jobs.race(job)
+        raced = jobs.race_row(name, job, least, goal)
         extra = measure.extra_bytes(job.ours)[0] / job.inputs[0].size
-        report.row(
-            report.checked(name, agrees=race.agrees),
-            report.duration(race.ours),
-            job.peer.name,
-            report.duration(race.peer),
-            report.times(race.ratio),
-            report.against(report.times(least), met=race.ratio >= least) if least else "",
-            report.times(goal) if goal else "",
-            f"{extra:.0f}",
-            report.against(f"{memory}", met=extra <= memory) if memory else "",
-        )
+        report.row(*raced, f"{extra:.0f}", report.against(f"{memory}", met=extra <= memory) if memory else "")
     _scaling(settings)
 
 

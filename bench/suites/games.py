@@ -22,17 +22,8 @@ def run(settings: Settings) -> None:
 
     side = settings.side(1024)
     job = _flow_field(maps.cover_costs(side))
-    race = jobs.race(job)
-    report.table("A flow field", "job", "time", "peer", "peer's time", "ratio", "at least", "goal")
-    report.row(
-        report.checked(f"`distance(backlink=True)`, {side}²", agrees=race.agrees),
-        report.duration(race.ours),
-        job.peer.name,
-        report.duration(race.peer),
-        report.times(race.ratio),
-        report.against("15×", met=race.ratio >= 15),
-        "40×",
-    )
+    report.table("A flow field", *jobs.RACE_COLUMNS)
+    report.row(*jobs.race_row(f"`distance(backlink=True)`, {side}²", job, 15, 40))
 
 
 def _flow_field(costs: Array) -> Job:

@@ -24,18 +24,9 @@ DISPERSAL = 20
 
 def run(settings: Settings) -> None:
     """Prints the tables."""
-    report.table("Networks", "job", "time", "peer", "peer's time", "ratio", "at least", "goal")
+    report.table("Networks", *jobs.RACE_COLUMNS)
     for name, job, least, goal in _races(settings):
-        race = jobs.race(job)
-        report.row(
-            report.checked(name, agrees=race.agrees),
-            report.duration(race.ours),
-            job.peer.name,
-            report.duration(race.peer),
-            report.times(race.ratio),
-            report.against(report.times(least), met=race.ratio >= least),
-            report.times(goal),
-        )
+        report.row(*jobs.race_row(name, job, least, goal))
 
     columns = ("map", "patches", "links", "links alone", "extra bytes a cell", "with `dispersal` and centrality")
     report.table("Networks of many patches", *columns, "one SciPy shortest_path", "times that")
