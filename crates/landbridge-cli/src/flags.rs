@@ -222,7 +222,7 @@ pub struct Running {
     /// Threads to use, which never changes the answer; by default, one for each core
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
-    /// Refuse a job that needs more than this, like 2GiB or 500MB; by default, what the machine has
+    /// Take at most this much memory, or refuse the job, like 2GiB or 500MB; by default, what the machine has
     #[arg(long, value_name = "SIZE", value_parser = |size: &str| parse_size::parse_size(size).map_err(|_| "write a size like 2GiB or 500MB"))]
     pub max_memory: Option<u64>,
 }

@@ -2,6 +2,7 @@
 //!
 //! The command's flags are kept from release to release; this crate's items are not.
 
+mod abandon;
 mod args;
 mod commands;
 mod console;
@@ -10,6 +11,7 @@ mod describe;
 mod flags;
 mod help;
 mod interrupt;
+mod memory;
 mod network;
 mod options_file;
 mod plan;
@@ -33,7 +35,7 @@ const INTERRUPTED: u8 = 130;
 
 /// Runs the command on its arguments, the program's name first, and returns its exit status.
 ///
-/// It takes over the process's handling of Ctrl-C.
+/// It takes over the process's handling of signals, and ends the process if memory runs out.
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
     let parse_and_run = |all| match args::Arguments::try_parse_from(all) {

@@ -46,9 +46,10 @@ impl Bar {
                 }
                 bar.get().into_iter().for_each(ProgressBar::finish_and_clear);
             };
-            (stop, thread::spawn(draw))
+            // A run that has no room for this thread goes on without it.
+            Some((stop, thread::Builder::new().spawn(draw).ok()?))
         });
-        Self { latest, shown, drawing: drawing.into() }
+        Self { latest, shown, drawing: drawing.flatten().into() }
     }
 
     pub fn report(&self, progress: Progress) {

@@ -1,5 +1,6 @@
 //! What every command runs within: threads, a memory budget, progress and Ctrl-C.
 
+use std::fmt::Display;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
@@ -13,7 +14,7 @@ use crate::console::{print, tell};
 use crate::flags::Running;
 use crate::interrupt::Interrupt;
 use crate::progress::Bar;
-use crate::supervisor;
+use crate::{abandon, memory, supervisor};
 
 pub struct Session<'a> {
     pub control: Control<'a>,
@@ -28,11 +29,14 @@ pub struct Session<'a> {
 impl Session<'_> {
     /// Does the work in a session with these flags.
     pub fn run<T: Send>(running: &Running, typed: &str, work: impl FnOnce(&Session) -> Result<T> + Send) -> Result<T> {
+        abandon::prepare();
+        memory::guard(running.max_memory);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(running.threads.map_or(0, usize::from)).build();
+        let pool = pool.map_err(cannot_start)?;
         let bar = Bar::start();
         let interrupt = Interrupt::default();
         if supervisor::is_present() {
-            supervisor::stop_at_end_of_input(interrupt.clone());
+            supervisor::stop_at_end_of_input(interrupt.clone()).map_err(cannot_start)?;
         }
         let budget = running.max_memory.unwrap_or_else(machine_memory);
         let report = |progress| bar.report(progress);
@@ -40,12 +44,11 @@ impl Session<'_> {
         let control = Control::default().max_memory(budget).cancel_on(interrupt.flag());
         let control = control.on_progress(&report).on_warning(&warn);
         let session = Session { control, interrupt: &interrupt, typed, bar: &bar, budget, json: running.json };
-        pool.map_err(|cause| Error::Input(format!("the threads cannot be started: {cause}")))?
-            .install(|| work(&session))
-            .inspect_err(|_| {
-                bar.finish();
-                interrupt.exit_if_ended();
-            })
+        pool.install(|| work(&session)).inspect_err(|_| {
+            memory::release();
+            bar.finish();
+            interrupt.exit_if_ended();
+        })
     }
 
     /// The options, with files to be read within this session's budget.
@@ -81,9 +84,15 @@ impl Session<'_> {
         words: impl FnOnce() -> String,
     ) -> Result<()> {
         self.control.advance("writing", 1, 1)?;
+        outputs.check()?;
         self.bar.finish();
         notes.for_each(|note| tell(&message!("note: ", note.clone())));
         print(|out| if self.json { write_json(out, object) } else { writeln!(out, "{}", words()) })?;
+        memory::release();
         outputs.commit()
     }
+}
+
+fn cannot_start(cause: impl Display) -> Error {
+    Error::Input(format!("the threads cannot be started: {cause}"))
 }

@@ -14,9 +14,10 @@ pub fn is_present() -> bool {
 }
 
 /// Ends the run, with no answer, at the end of standard input. That also comes if the supervisor dies.
-pub fn stop_at_end_of_input(interrupt: Interrupt) {
-    thread::spawn(move || {
+pub fn stop_at_end_of_input(interrupt: Interrupt) -> io::Result<()> {
+    let wait = move || {
         io::copy(&mut io::stdin(), &mut io::sink()).ok();
         interrupt.end();
-    });
+    };
+    thread::Builder::new().spawn(wait).map(drop)
 }

@@ -56,4 +56,6 @@ pub use table::{
 pub use vector::{FieldType, GeoPackageWriter, GeometryType};
 pub use vector::{Footprint, Selection, SourceFile, VectorFile};
 pub use warp::{Resampling, warp};
+#[doc(hidden)]
+pub use write::temporaries;
 pub use write::{FeatureWriter, Outputs, write_csv};

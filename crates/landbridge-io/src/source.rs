@@ -11,7 +11,7 @@ use crate::error::refuse;
 use crate::memory::Budget;
 
 /// Below this size a plain read is quicker than a map.
-const SMALLEST_MAPPED: u64 = if cfg!(test) { 200 } else { 1 << 20 };
+pub(crate) const SMALLEST_MAPPED: u64 = if cfg!(test) { 200 } else { 1 << 20 };
 
 pub(crate) enum Bytes {
     Mapped(Mmap),

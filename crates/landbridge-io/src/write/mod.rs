@@ -11,6 +11,7 @@ mod polar;
 mod predictor;
 mod sidecars;
 mod strips;
+pub mod temporaries;
 #[cfg(test)]
 mod tests;
 

@@ -11,9 +11,10 @@ use tempfile::{NamedTempFile, TempPath};
 use super::asc::{self, write_asc};
 use super::geotiff::write_geotiff;
 use super::npy::write_npy;
-use super::{FeatureWriter, matrix, sidecars};
+use super::{FeatureWriter, matrix, sidecars, temporaries};
 use crate::error::{Error, Result, refuse};
 use crate::geo::{Crs, Georef};
+use crate::source::SMALLEST_MAPPED;
 
 /// The files of one run. Their paths are checked before the work starts; each is written to a temporary file beside
 /// its path; and [`commit`](Self::commit) then renames them all. Dropped before that, it leaves nothing behind.
@@ -36,6 +37,8 @@ pub struct Outputs {
     /// Where each path is in `files`. A job may write a map for each of many thousand pairs.
     positions: HashMap<PathBuf, usize>,
     inputs: Vec<PathBuf>,
+    /// The length of each input at the start.
+    lengths: Vec<Option<u64>>,
 }
 
 #[derive(Debug)]
@@ -77,7 +80,8 @@ impl Outputs {
             files.push(Output { path, target, change: Change::None });
         }
         let positions = files.iter().enumerate().map(|(position, output)| (output.path.clone(), position)).collect();
-        Ok(Self { files, positions, inputs })
+        let lengths = inputs.iter().map(|input| length_of(input)).collect();
+        Ok(Self { files, positions, inputs, lengths })
     }
 
     /// Fails if an output cannot hold this grid: GeoJSON without longitude and latitude, or a rotated `.asc`.
@@ -154,15 +158,34 @@ impl Outputs {
         }
     }
 
+    /// Fails if the work cannot be trusted or put in place: a mapped input was cut short, which leaves zeros in its last
+    /// page, or an output can no longer be replaced.
+    #[doc(hidden)]
+    pub fn check(&self) -> Result<()> {
+        for (input, before) in self.inputs.iter().zip(&self.lengths) {
+            if before.zip(length_of(input)).is_some_and(|(before, now)| before >= SMALLEST_MAPPED && now < before) {
+                return Err(Error::file(input, "it was cut short while it was being read"));
+            }
+        }
+        self.check_targets()
+    }
+
+    /// One may have been opened during the work, and then none should be replaced.
+    fn check_targets(&self) -> Result<()> {
+        let mut replaced = self.written().filter(|output| output.target.is_file());
+        replaced
+            .try_for_each(|output| check_replaceable(&output.target).map_err(|cause| Error::file(&output.path, cause)))
+    }
+
+    fn written(&self) -> impl Iterator<Item = &Output> {
+        self.files.iter().filter(|output| matches!(output.change, Change::Replace(_)))
+    }
+
     /// Puts every file that was written in its place. A raster loses the overviews, masks and metadata that other
     /// programs left beside its path, which a GIS would show over the new data.
     pub fn commit(self) -> Result<()> {
-        let written = self.files.iter().filter(|output| matches!(output.change, Change::Replace(_)));
-        // One may have been opened during the work, and then none should be replaced.
-        for Output { path, target, .. } in written.clone().filter(|output| output.target.is_file()) {
-            check_replaceable(target).map_err(|cause| Error::file(path, cause))?;
-        }
-        let stale: Vec<_> = written.flat_map(|output| sidecars::stale(&output.path, &self.inputs)).collect();
+        self.check_targets()?;
+        let stale: Vec<_> = self.written().flat_map(|output| sidecars::stale(&output.path, &self.inputs)).collect();
         self.files.into_iter().try_for_each(|Output { path, target, change }| {
             let done = match change {
                 Change::None => Ok(()),
@@ -181,6 +204,10 @@ impl Outputs {
         let found = self.positions.get(path).map(|&position| &mut self.files[position]);
         found.ok_or_else(|| Error::file(path, "it is not among the outputs that were checked"))
     }
+}
+
+fn length_of(path: &Path) -> Option<u64> {
+    Some(fs::metadata(path).ok()?.len())
 }
 
 fn extension(path: &Path) -> String {
@@ -244,6 +271,9 @@ fn as_compared(path: &Path) -> PathBuf {
 
 fn temporary_for(target: &Path) -> io::Result<NamedTempFile> {
     // Made as any new file is, so that it has the usual mode and not a private one.
-    let create = |path: &Path| File::create_new(path);
+    let create = |path: &Path| {
+        temporaries::add(path);
+        File::create_new(path)
+    };
     tempfile::Builder::new().prefix(".landbridge-").make_in(target.parent().unwrap_or(target), create)
 }

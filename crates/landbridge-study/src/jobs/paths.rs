@@ -97,6 +97,7 @@ impl NewFolders {
     pub(super) fn make(folder: &Path) -> Result<Self> {
         let missing = folder.ancestors().take_while(|it| !it.as_os_str().is_empty() && !it.exists());
         let made = Self(missing.map(PathBuf::from).collect());
+        made.0.iter().rev().for_each(|folder| landbridge_io::temporaries::add(folder));
         fs::create_dir_all(folder)
             .map_err(|cause| Error::file(folder, format!("this folder cannot be made: {cause}")))?;
         Ok(made)
