@@ -19,7 +19,7 @@ def test_answers_of_every_version_are_kept(command):
 
 @pytest.mark.parametrize("path", KEPT, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_a_kept_answer_verifies_until_it_is_changed(command, path):
-    assert command.ask("verify", SAVED / "grid.txt", path) == {"valid": True, "reason": None}
+    assert command.ask("verify", SAVED / "grid.txt", path).items() >= {"valid": True, "reason": None}.items()
     answer = json.loads(path.read_text())
     claims = answer["routes"][-1] if "routes" in answer else answer
     claims.update({key: wrong for key, wrong in TAMPERED.items() if key in claims})

@@ -219,6 +219,12 @@ class Verdict:
 
     valid: bool
     reason: str | None
+    checked: list[str] = field(default_factory=list, compare=False)
+    """The answer's keys that `valid` speaks for."""
+    unchecked: list[str] = field(default_factory=list, compare=False)
+    """Its other keys."""
+    proven_best: bool | None = field(default=None, compare=False)
+    """For a route, a cut or a bridge, whether it is proven that no answer is better."""
 
     def __bool__(self) -> bool:
         return self.valid

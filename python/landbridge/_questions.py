@@ -221,9 +221,10 @@ def verify(
     nodata: float | None = None,
     transform: Any = None,
 ) -> Verdict:
-    """Whether an answer's cells do what it says, at the cost it says. The check shares no code with the solvers.
+    """Whether an answer's cells do what it says, at the cost it says, and whether any other costs less.
 
-    An answer holds its question and options, but no array or features that were in memory: give those again.
+    The check shares no code with the solvers. An answer holds its question and options, but no array or features that
+    were in memory: give those again.
 
     answer: A result as it was returned, its `as_dict()`, or a saved `.json` file.
     costs: The array of costs.
@@ -259,8 +260,7 @@ def verify(
     if sources is not None:
         amperes = _current.held(_current.sources_grid(setup, sources), setup.runner)
         setup.rules["held"] = setup.rules.get("held", {}) | amperes
-    reason = saved.verify(*setup.native()[:2], setup.rules, setup.runner)
-    return Verdict(reason is None, reason)
+    return Verdict(**saved.verify(*setup.native()[:2], setup.rules, setup.runner))
 
 
 def _in_memory(command: str, grid: GridLike, options: Mapping[str, Any]) -> Setup:

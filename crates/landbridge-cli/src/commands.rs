@@ -68,8 +68,8 @@ fn verify(
     options.elevation = heights.as_deref().map(Heights::named).or(options.elevation);
     let outputs = Outputs::new(paths, options.files().chain([input, answer]))?;
     let map = session.open(input, options)?;
-    let verdict = saved.verify(&map, &session.control)?;
-    show_facts(session, &Facts::from(&verdict), &map, paths, outputs).map(|()| verdict == Verdict::Valid)
+    let found = saved.verify(&map, &session.control)?;
+    show_facts(session, &Facts::from(&found), &map, paths, outputs).map(|()| found.verdict == Verdict::Valid)
 }
 
 fn check_formats(paths: &[PathBuf], allowed: &[Format], rule: &str) -> Result<()> {

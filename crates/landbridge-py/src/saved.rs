@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use landbridge::verify::Verdict;
-use landbridge_study::{Costs, Heights, Options, disk};
+use landbridge_study::{Costs, Facts, Heights, Options, disk};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
 
@@ -42,8 +41,14 @@ impl Saved {
         [("clip", clip), ("align", self.1.align.clone()), ("crs", self.1.crs.clone())].into_py_dict(py)
     }
 
-    /// Why it is wrong, if it is. Of the options that are `given` again, only what they hold in memory is used.
-    fn verify(&self, values: Input, layers: Layers, given: &Bound<PyDict>, runner: Runner) -> PyResult<Option<String>> {
+    /// The keys of `verify --json`. Of the options that are `given` again, only what they hold in memory is used.
+    fn verify<'py>(
+        &self,
+        values: Input,
+        layers: Layers,
+        given: &Bound<'py, PyDict>,
+        runner: Runner,
+    ) -> PyResult<Bound<'py, PyAny>> {
         let py = given.py();
         let mut options = Options { held: holdings(given)?, ..self.1.clone() };
         if layers.0.is_some() {
@@ -54,9 +59,7 @@ impl Saved {
         }
         let inputs = Inputs { values, layers };
         let brief = is_small(inputs.values.shape());
-        match runner.run(py, brief, |control| self.0.verify(&inputs.map(options, control)?, control))? {
-            Verdict::Valid => Ok(None),
-            Verdict::Invalid(reason) => Ok(Some(reason)),
-        }
+        let found = runner.run(py, brief, |control| self.0.verify(&inputs.map(options, control)?, control))?;
+        Ok(pythonize::pythonize(py, &Facts::from(&found).json)?)
     }
 }

@@ -5,7 +5,7 @@ use std::io::Write;
 use landbridge::verify::Verdict;
 use serde_json::{Value, json};
 
-use crate::{Format, Map, Result, refuse, write_json};
+use crate::{Format, Map, Result, Verification, refuse, write_json};
 
 /// Facts as JSON, and in words.
 pub struct Facts {
@@ -34,13 +34,23 @@ impl Facts {
     }
 }
 
-impl From<&Verdict> for Facts {
-    fn from(verdict: &Verdict) -> Self {
-        let (reason, text) = match verdict {
+impl From<&Verification> for Facts {
+    fn from(Verification { verdict, checked, unchecked, is_best }: &Verification) -> Self {
+        let (reason, mut text) = match verdict {
             Verdict::Valid => (None, "valid".to_owned()),
             Verdict::Invalid(reason) => (Some(reason), format!("not valid: {reason}")),
         };
-        let figures = vec![("verdict".into(), text.clone())];
-        Self { json: json!({"valid": reason.is_none(), "reason": reason}), text, figures }
+        let mut figures = vec![("verdict".into(), text.clone())];
+        if reason.is_none() {
+            let proven = is_best.map(|is_best| ("proven the best", if is_best { "yes" } else { "no" }.to_owned()));
+            let lists =
+                [("checked", checked), ("not checked", unchecked)].into_iter().filter(|list| !list.1.is_empty());
+            for (label, value) in proven.into_iter().chain(lists.map(|(label, keys)| (label, keys.join(", ")))) {
+                text += &format!("\n{label}: {value}");
+                figures.push((label.into(), value));
+            }
+        }
+        let json = json!({"valid": reason.is_none(), "reason": reason, "checked": checked, "unchecked": unchecked, "proven_best": is_best});
+        Self { json, text, figures }
     }
 }

@@ -38,7 +38,7 @@ pub use prepare::{
 };
 pub use questions::Question;
 pub use report::{Entry, Object, Plane};
-pub use saved::Saved;
+pub use saved::{Saved, Verification};
 pub use write::{Format, Provenance, write_json};
 
 /// Returns an error with the parts of a [`landbridge::message!`].

@@ -1,12 +1,14 @@
 //! Saved answers: the `--json` object, its question and a format version.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use landbridge::verify::Verdict;
 use landbridge::{Control, Setting, message};
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use crate::questions::{Asking, Claims};
+use crate::questions::{Asking, Checked, Claims};
 use crate::{Answer, Error, Map, Naming, Object, Options, Question, Result, Study};
 
 /// Every version up to this one is read. Version 1 names files by absolute paths, which still resolve from any folder.
@@ -39,6 +41,18 @@ pub struct Saved {
     claims: Claims,
 }
 
+/// What `verify` found.
+pub struct Verification {
+    /// Whether all that was checked holds.
+    pub verdict: Verdict,
+    /// The answer's keys that the verdict speaks for.
+    pub checked: Vec<String>,
+    /// Its other keys.
+    pub unchecked: Vec<String>,
+    /// Whether the answer is proven the best, where the question seeks a best.
+    pub is_best: Option<bool>,
+}
+
 impl Saved {
     /// Reads a saved answer from the bytes of its file. Messages call it `name`.
     pub fn parse(name: &str, bytes: &[u8]) -> Result<Self> {
@@ -65,17 +79,26 @@ impl Saved {
     }
 
     /// Checks the answer on a map made with its options.
-    pub fn verify(&self, map: &Map, control: &Control) -> Result<Verdict> {
+    pub fn verify(&self, map: &Map, control: &Control) -> Result<Verification> {
+        let Checked { verdict, keys, is_best } = self.check(map, control)?;
+        let all = self.claims.read::<BTreeMap<String, IgnoredAny>>()?.into_keys();
+        let claimed = all.filter(|key| !["question", "format_version"].contains(&key.as_str()));
+        let (checked, unchecked) = claimed.partition(|key| keys.contains(&key.as_str()));
+        Ok(Verification { verdict, checked, unchecked, is_best })
+    }
+
+    fn check(&self, map: &Map, control: &Control) -> Result<Checked> {
         let Asked { ref question, rows, cols, .. } = self.asked;
         let shape = map.shape();
         if (rows, cols) != (shape.rows(), shape.cols()) {
-            return Ok(Verdict::Invalid(format!("it answers a grid of {rows} rows by {cols} columns, not {shape}")));
+            let reason = format!("it answers a grid of {rows} rows by {cols} columns, not {shape}");
+            return Ok(Checked::new(Verdict::Invalid(reason), &[]));
         }
         let study = Study::new(map, question.bytes_a_cell(), control)?;
         question.check_terrain(&study)?;
         let by_cells = study.terrain_by_cells(question);
         let asking = Asking { terrain: by_cells.as_ref().unwrap_or(study.terrain()), ..Asking::new(&study, control) };
-        question.module().verify(&asking, &self.claims)
+        question.verifier().verify(&asking, &self.claims)
     }
 }
 

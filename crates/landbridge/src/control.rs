@@ -31,6 +31,7 @@ pub struct Control<'a> {
     listener: Option<&'a (dyn Fn(Event) + Sync)>,
     warnings: Option<&'a (dyn Fn(&Message) + Sync)>,
     budget: Option<u64>,
+    shortfall: Option<&'a AtomicBool>,
     held: u64,
     typed_errors: bool,
 }
@@ -86,6 +87,16 @@ impl<'a> Control<'a> {
         let needed = self.held.saturating_add(bytes);
         let budget = self.budget.unwrap_or(u64::MAX).min(usize::MAX as u64);
         if needed > budget { Err(Error::Memory { needed, budget }) } else { Ok(()) }
+    }
+
+    /// Sets `flag` if the budget makes a solver leave out work that could have changed its answer.
+    pub(crate) fn on_shortfall(self, flag: &'a AtomicBool) -> Self {
+        Self { shortfall: Some(flag), ..self }
+    }
+
+    /// Tells of such work.
+    pub(crate) fn note_shortfall(&self) {
+        self.shortfall.inspect(|flag| flag.store(true, Ordering::Relaxed));
     }
 
     /// Reports that `done` of a stage's `total` is done, and fails if the job was cancelled.

@@ -1,6 +1,6 @@
 //! Looking places up on one map.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::path::Path;
 
 use landbridge::{Control, Message, Patches, Place, Run, Terrain, message, patches};
@@ -14,6 +14,7 @@ use crate::{Map, Result, Study, refuse};
 
 /// The most places on barriers that get a note each.
 const NOTED: usize = 10;
+const PATCHES_FOUND_SINGLY: usize = 4;
 
 /// A place of a source, with its name if it has one.
 type Named = (Option<String>, Place);
@@ -23,6 +24,8 @@ pub(crate) struct Gazetteer<'a> {
     terrain: &'a Terrain<'a>,
     control: Control<'a>,
     patches: OnceCell<landbridge::Result<Patches>>,
+    patches_asked: Cell<usize>,
+    every_patch: OnceCell<Vec<Place>>,
     /// The names of the places that lie wholly on barriers.
     blocked: RefCell<Vec<String>>,
     of_sources: RefCell<Vec<Message>>,
@@ -35,6 +38,8 @@ impl<'a> Gazetteer<'a> {
             terrain: study.terrain(),
             control,
             patches: OnceCell::new(),
+            patches_asked: Cell::new(0),
+            every_patch: OnceCell::new(),
             blocked: RefCell::default(),
             of_sources: RefCell::default(),
         }
@@ -157,12 +162,19 @@ impl<'a> Gazetteer<'a> {
         Ok(places)
     }
 
+    /// Finding one patch's cells takes a pass over all runs, so after a few, one pass finds every patch's.
+    fn patch(&self, number: usize) -> Result<Place> {
+        let found = self.patches.get_or_init(|| patches(self.terrain, &self.control)).as_ref().map_err(Clone::clone)?;
+        self.patches_asked.set(self.patches_asked.get() + 1);
+        if self.patches_asked.get() <= PATCHES_FOUND_SINGLY || !(1..=found.count()).contains(&number) {
+            return Ok(found.place(number)?);
+        }
+        Ok(self.every_patch.get_or_init(|| found.places())[number - 1].clone())
+    }
+
     fn typed(&self, text: &str) -> Result<Place> {
         match kind_of(text) {
-            (kind, number) if kind == "patch" => {
-                let found = self.patches.get_or_init(|| patches(self.terrain, &self.control));
-                Ok(found.as_ref().map_err(Clone::clone)?.place(number.parse().map_err(|_| unknown(text))?)?)
-            }
+            (kind, number) if kind == "patch" => self.patch(number.parse().map_err(|_| unknown(text))?),
             (kind, values) if kind == "value" => match Place::holding(self.map.values(), &values.parse()?)? {
                 place if place.runs().is_empty() => refuse!("{text} is no place: no cell holds that value"),
                 place => Ok(place),

@@ -6,7 +6,6 @@ use landbridge::verify::{Claim, Verdict, verify};
 use landbridge::{Control, Message, Neighbours, Place, Route, Setting, Shape, Terrain, message};
 use landbridge_view::Question as Lesson;
 
-use super::claims::Claims;
 use super::report::Report;
 use crate::places::{Gazetteer, Located};
 use crate::prepare::Unused;
@@ -47,9 +46,6 @@ pub(crate) trait Ask {
 
     /// Solves it.
     fn ask(&self, asking: &mut Asking) -> Result<Box<dyn Report>>;
-
-    /// Checks what a saved answer says of it.
-    fn verify(&self, asking: &Asking, claims: &Claims) -> Result<Verdict>;
 }
 
 pub(crate) type FindRoute<'a> = &'a dyn Fn(&Place, &Place, &Control) -> landbridge::Result<Route>;

@@ -1,10 +1,39 @@
 //! What a saved answer says, for its question to read.
 
 use landbridge::Cell;
-use landbridge::verify::Verdict;
+use landbridge::verify::{Proof, Verdict};
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer};
 
+use super::asking::Asking;
 use crate::{Error, Result};
+
+/// It stands apart from [`Ask`](super::Ask), so that a program that verifies nothing holds none of it.
+pub(crate) trait Verify {
+    /// Checks what a saved answer says of this question.
+    fn verify(&self, asking: &Asking, claims: &Claims) -> Result<Checked>;
+}
+
+/// What a question's check found, and which keys it vouches for.
+pub(crate) struct Checked {
+    pub verdict: Verdict,
+    pub keys: Vec<&'static str>,
+    /// Whether the answer is proven the best, where the question seeks a best.
+    pub is_best: Option<bool>,
+}
+
+impl Checked {
+    pub fn new(verdict: Verdict, keys: &[&'static str]) -> Self {
+        Self { verdict, keys: keys.to_vec(), is_best: None }
+    }
+
+    pub fn of_best(proof: Proof, keys: &[&'static str]) -> Self {
+        match proof {
+            Proof::Refuted(reason) => Self { is_best: Some(false), ..Self::new(Verdict::Invalid(reason), keys) },
+            valid => Self { is_best: Some(valid == Proof::Proven), ..Self::new(Verdict::Valid, keys) },
+        }
+    }
+}
 
 /// The text of a saved answer, and what to call it.
 pub(crate) struct Claims {
@@ -23,17 +52,24 @@ impl Claims {
     }
 }
 
+/// Reads a key that may be missing. A null is not taken for that, or it would pass unchecked.
+pub(super) fn present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<Option<T>, D::Error> {
+    T::deserialize(deserializer).map(Some)
+}
+
 /// Calls `check` with the cells, unless one of them could be on no grid.
 pub(super) fn with_cells(
     claimed: impl IntoIterator<Item = ClaimedCell>,
     check: impl FnOnce(&[Cell]) -> Result<Verdict>,
 ) -> Result<Verdict> {
-    let mut cells = Vec::new();
-    for [row, col] in claimed {
-        match [row, col].map(usize::try_from) {
-            [Ok(row), Ok(col)] => cells.push(Cell::new(row, col)),
-            _ => return Ok(Verdict::Invalid(format!("{row},{col} is off the grid"))),
-        }
-    }
-    check(&cells)
+    to_cells(claimed).map_or_else(|reason| Ok(Verdict::Invalid(reason)), |cells| check(&cells))
+}
+
+/// The cells, or why one of them could be on no grid.
+pub(super) fn to_cells(claimed: impl IntoIterator<Item = ClaimedCell>) -> Result<Vec<Cell>, String> {
+    let to_cell = |[row, col]: ClaimedCell| match [row, col].map(usize::try_from) {
+        [Ok(row), Ok(col)] => Ok(Cell::new(row, col)),
+        _ => Err(format!("{row},{col} is off the grid")),
+    };
+    claimed.into_iter().map(to_cell).collect()
 }

@@ -1,13 +1,13 @@
 //! `corridor`: the least-cost corridor between two places.
 
-use landbridge::verify::{Claim, Verdict};
+use landbridge::verify::Claim;
 use landbridge::{Layer, Message, Setting, Slack};
 use landbridge_view::words::{counted, grouped};
 use landbridge_view::{Overlay, Scene};
 use serde::{Deserialize, Serialize};
 
 use super::asking::{Ask, Asking};
-use super::claims::Claims;
+use super::claims::{Checked, Claims, Verify};
 use super::report::Report;
 use crate::places::Located;
 use crate::prepare::{Unused, amount};
@@ -69,8 +69,10 @@ impl Ask for Corridor {
         let extra = Plane::new(asking.shape(), corridor.extra, None)?;
         Ok(Box::new(Found { ends, slack: self.slack.clone(), cost: corridor.cost, extra, cells: corridor.cells }))
     }
+}
 
-    fn verify(&self, asking: &Asking, claims: &Claims) -> Result<Verdict> {
+impl Verify for Corridor {
+    fn verify(&self, asking: &Asking, claims: &Claims) -> Result<Checked> {
         let Claimed { cost, corridor_cells: cells } = claims.read()?;
         let [from, to] = asking.both([&self.from, &self.to])?;
         let slack = parsed_slack(self.slack.as_deref())?.map(|slack| match slack {
@@ -78,7 +80,10 @@ impl Ask for Corridor {
             Slack::Cost(cost) => cost,
             _ => 0.0,
         });
-        asking.check(&Claim::Corridor { from: &from.place, to: &to.place, slack, cost, cells })
+        Ok(Checked::new(
+            asking.check(&Claim::Corridor { from: &from.place, to: &to.place, slack, cost, cells })?,
+            &["cost", "corridor_cells"],
+        ))
     }
 }
 

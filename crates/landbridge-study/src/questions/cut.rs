@@ -1,13 +1,13 @@
 //! `cut`: the fewest land cells whose loss leaves other than one patch, or the cheapest that part two places.
 
-use landbridge::verify::{Claim, Verdict};
+use landbridge::verify::{Claim, Proof, Verdict, prove_cut};
 use landbridge::{Cell, Layer, Message, Place, Setting, message, plain};
 use landbridge_view::words::{at, counted, grouped};
 use landbridge_view::{Overlay, Question as Lesson, Scene};
 use serde::{Deserialize, Serialize};
 
 use super::asking::{Ask, Asking};
-use super::claims::{ClaimedCell, Claims, with_cells};
+use super::claims::{Checked, ClaimedCell, Claims, Verify, to_cells, with_cells};
 use super::report::Report;
 use crate::places::Located;
 use crate::prepare::Unused;
@@ -53,10 +53,16 @@ impl Ask for Cut {
         let solve = if asking.is_plain() { plain::cut } else { landbridge::cut };
         Ok(Box::new(Found::new(solve(asking.terrain, &asking.control)?, None)))
     }
+}
 
-    fn verify(&self, asking: &Asking, claims: &Claims) -> Result<Verdict> {
+impl Verify for Cut {
+    fn verify(&self, asking: &Asking, claims: &Claims) -> Result<Checked> {
         let Claimed { cost, cells } = claims.read()?;
-        with_cells(cells, |cells| asking.check(&Claim::Cut { cost, cells }))
+        let proof = match with_cells(cells, |cells| asking.check(&Claim::Cut { cost, cells }))? {
+            Verdict::Valid => Proof::Proven,
+            Verdict::Invalid(reason) => Proof::Refuted(reason),
+        };
+        Ok(Checked::of_best(proof, &["cost", "cells"]))
     }
 }
 
@@ -93,13 +99,19 @@ impl Ask for CutBetween {
         }
         Ok(Box::new(Found::new(cut, Some(Between { ends, buffer }))))
     }
+}
 
-    fn verify(&self, asking: &Asking, claims: &Claims) -> Result<Verdict> {
+impl Verify for CutBetween {
+    fn verify(&self, asking: &Asking, claims: &Claims) -> Result<Checked> {
         let Claimed { cost, cells } = claims.read()?;
         let ends = asking.both(self.between.each_ref())?;
         let between = ends.each_ref().map(|end| &end.place);
         let buffer = self.buffer.whole_cells(asking.map, "buffer")?;
-        with_cells(cells, |cells| asking.check(&Claim::CutBetween { between, buffer, cost, cells }))
+        let proof = match to_cells(cells) {
+            Ok(cells) => prove_cut(asking.terrain, between, buffer, cost, &cells, &asking.control)?,
+            Err(reason) => Proof::Refuted(reason),
+        };
+        Ok(Checked::of_best(proof, &["cost", "cells"]))
     }
 }
 

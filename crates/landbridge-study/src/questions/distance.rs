@@ -1,13 +1,13 @@
 //! `distance`: the cost distance from some sources to every cell.
 
-use landbridge::verify::{Claim, Verdict};
+use landbridge::verify::Claim;
 use landbridge::{Cell, DistanceOptions, Layer, Message, Setting, message};
 use landbridge_view::words::{counted, grouped};
 use landbridge_view::{Overlay, Scene};
 use serde::{Deserialize, Serialize};
 
 use super::asking::{Ask, Asking, cells_of};
-use super::claims::Claims;
+use super::claims::{Checked, Claims, Verify};
 use super::report::Report;
 use super::travel::duration;
 use crate::places::Located;
@@ -78,11 +78,16 @@ impl Ask for Distance {
             max: surface.max,
         }))
     }
+}
 
-    fn verify(&self, asking: &Asking, claims: &Claims) -> Result<Verdict> {
+impl Verify for Distance {
+    fn verify(&self, asking: &Asking, claims: &Claims) -> Result<Checked> {
         let Claimed { reached, max } = claims.read()?;
         let sources = &cells_of(&asking.places.each(&self.from)?);
-        asking.check(&Claim::Distance { sources, max_cost: self.max_cost, reached, max })
+        Ok(Checked::new(
+            asking.check(&Claim::Distance { sources, max_cost: self.max_cost, reached, max })?,
+            &["reached", "max"],
+        ))
     }
 }
 

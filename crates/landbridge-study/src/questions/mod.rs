@@ -14,6 +14,7 @@ mod patches;
 mod pinch;
 mod report;
 mod route;
+mod route_claims;
 mod routes;
 mod slips;
 mod terrain;
@@ -23,7 +24,7 @@ use std::path::Path;
 
 pub(crate) use asking::{Ask, Asking, FindRoute};
 pub use bridge::{Bridge, Rows};
-pub(crate) use claims::Claims;
+pub(crate) use claims::{Checked, Claims, Verify};
 pub use corridor::Corridor;
 #[cfg(feature = "circuits")]
 pub use current::Current;
@@ -66,6 +67,25 @@ pub enum Question {
 
 impl Question {
     pub(crate) fn module(&self) -> &dyn Ask {
+        match self {
+            Self::Patches(question) => question,
+            Self::Bridge(question) => question,
+            Self::Route(question) => question,
+            Self::Routes(question) => question,
+            Self::Cut(question) => question,
+            Self::CutBetween(question) => question,
+            Self::Pinch(question) => question,
+            Self::Distance(question) => question,
+            Self::Corridor(question) => question,
+            #[cfg(feature = "circuits")]
+            Self::Current(question) => &**question,
+            Self::Terrain(question) => question,
+            #[cfg(feature = "circuits")]
+            Self::Network(question) => question,
+        }
+    }
+
+    pub(crate) fn verifier(&self) -> &dyn Verify {
         match self {
             Self::Patches(question) => question,
             Self::Bridge(question) => question,

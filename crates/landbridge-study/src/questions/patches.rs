@@ -1,13 +1,13 @@
 //! `patches`: the connected components of the land.
 
-use landbridge::verify::{Claim, Verdict};
+use landbridge::verify::Claim;
 use landbridge::{Layer, Message};
 use landbridge_view::words::counted;
 use landbridge_view::{Overlay, Scene};
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::asking::{Ask, Asking};
-use super::claims::Claims;
+use super::claims::{Checked, Claims, Verify};
 use super::report::Report;
 use crate::prepare::Unused;
 use crate::report::{Account, Borrowed, Object, Survey, Table, Terms, count, no_land};
@@ -36,10 +36,12 @@ impl Ask for Patches {
         asking.refuse_knights_moves(self.command())?;
         Ok(Box::new(Found(landbridge::patches(asking.terrain, &asking.control)?)))
     }
+}
 
-    fn verify(&self, asking: &Asking, claims: &Claims) -> Result<Verdict> {
+impl Verify for Patches {
+    fn verify(&self, asking: &Asking, claims: &Claims) -> Result<Checked> {
         let Claimed { patches, land_cells } = claims.read()?;
-        asking.check(&Claim::Patches { patches, land_cells })
+        Ok(Checked::new(asking.check(&Claim::Patches { patches, land_cells })?, &["patches", "land_cells"]))
     }
 }
 

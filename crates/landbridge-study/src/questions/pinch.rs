@@ -1,13 +1,13 @@
 //! `pinch`: the articulation points (cut vertices) of the land, worst first.
 
-use landbridge::verify::{Claim, Verdict};
+use landbridge::verify::{Verdict, verify_pinches};
 use landbridge::{Layer, Message, Neck, PinchOptions, Pinches, Setting, message};
 use landbridge_view::words::counted;
 use landbridge_view::{Overlay, Scene};
 use serde::{Deserialize, Serialize};
 
 use super::asking::{Ask, Asking};
-use super::claims::{ClaimedCell, Claims, with_cells};
+use super::claims::{Checked, ClaimedCell, Claims, Verify, with_cells};
 use super::report::Report;
 use crate::prepare::Unused;
 use crate::report::{Account, Entry, List, Marks, Object, SHOWN, Survey, Table, Terms, count, no_land, pair};
@@ -60,13 +60,20 @@ impl Ask for Pinch {
         listed.cut_off.truncate(kept);
         Ok(Box::new(Found { asked: self.clone(), listed, count }))
     }
+}
 
-    fn verify(&self, asking: &Asking, claims: &Claims) -> Result<Verdict> {
+impl Verify for Pinch {
+    fn verify(&self, asking: &Asking, claims: &Claims) -> Result<Checked> {
         let Claimed { count, pinches } = claims.read()?;
-        with_cells(pinches.iter().map(|pinch| pinch.cell), |cells| {
+        let verdict = with_cells(pinches.iter().map(|pinch| pinch.cell), |cells| {
             let pinches = Vec::from_iter(cells.iter().zip(&pinches).map(|(&cell, pinch)| (cell, pinch.cut_off)));
-            asking.check(&Claim::Pinch { count, pinches: &pinches })
-        })
+            if let Some((cell, _)) = pinches.iter().find(|(_, cut_off)| self.impact && cut_off.is_none()) {
+                return Ok(Verdict::Invalid(format!("it does not say what {cell} cuts off")));
+            }
+            let listed = (self.min_cut_off.unwrap_or(0), self.top.unwrap_or(usize::MAX));
+            Ok(verify_pinches(asking.terrain, count, &pinches, listed, &asking.control)?)
+        })?;
+        Ok(Checked::new(verdict, &["count", "pinches"]))
     }
 }
 

@@ -2,17 +2,16 @@
 
 use std::sync::OnceLock;
 
-use landbridge::verify::{Claim, Verdict, verify_covered};
 use landbridge::{Cell, Layer, Message, Metric, Place, Setting, Slip, plain};
 use landbridge_view::words::{counted, grouped};
 use landbridge_view::{Overlay, Question as Lesson, Scene, Way};
 use serde::{Deserialize, Serialize};
 
 use super::asking::{Ask, Asking};
-use super::claims::{ClaimedCell, Claims, with_cells};
+use super::claims::{Checked, Claims, Verify};
 use super::report::Report;
-use super::slips;
 use super::travel::{self, Climb, Strip};
+use super::{route_claims, slips};
 use crate::places::Located;
 use crate::prepare::Unused;
 use crate::report::{
@@ -31,47 +30,6 @@ pub struct Route {
     /// With it, the path is the one of fewest steps among those that cost at most this.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub budget: Option<f64>,
-}
-
-#[derive(Deserialize)]
-pub(super) struct Claimed {
-    cost: Option<f64>,
-    path: Vec<ClaimedCell>,
-    jumps: usize,
-    /// Format version 1 lacks it.
-    steps: Option<usize>,
-    /// Only with a width.
-    cells: Option<Vec<ClaimedCell>>,
-}
-
-impl Claimed {
-    pub fn check(self, asking: &Asking, ends: [&Where; 2], budget: Option<f64>) -> Result<Verdict> {
-        let Self { cost, path, jumps, steps, cells } = self;
-        let [from, to] = asking.both(ends)?;
-        if let Some(steps) = steps.filter(|&steps| path.len().checked_sub(1) != Some(steps)) {
-            return Ok(Verdict::Invalid(format!("a path of {} has no {steps} steps", counted(path.len(), "cell"))));
-        }
-        match (budget, cost) {
-            (Some(budget), Some(cost)) if cost > budget => {
-                return Ok(Verdict::Invalid(format!("the route costs {cost}, and its budget is {budget}")));
-            }
-            (Some(budget), None) if path.is_empty() => {
-                let cheapest = landbridge::route(asking.terrain, &from.place, &to.place, &asking.control)?.cost;
-                let fault = |cost| Verdict::Invalid(format!("a route of cost {cost} keeps to the budget of {budget}"));
-                return Ok(cheapest.filter(|&cost| cost <= budget).map_or(Verdict::Valid, fault));
-            }
-            _ => {}
-        }
-        with_cells(path, |path| {
-            match asking.check(&Claim::Route { from: &from.place, to: &to.place, cost, path, jumps })? {
-                Verdict::Valid if asking.map.options().width.is_some() => {
-                    let check = |cells: &[Cell]| Ok(verify_covered(asking.terrain, path, cells, &asking.control)?);
-                    with_cells(cells.unwrap_or_default(), check)
-                }
-                verdict => Ok(verdict),
-            }
-        })
-    }
 }
 
 impl Ask for Route {
@@ -113,9 +71,13 @@ impl Ask for Route {
         let (strip, climb) = (Strip::of(&route, asking)?, Climb::of(&route, asking.terrain));
         Ok(Box::new(Found { ends, budget: self.budget, route, strip, climb, slips, drawn: OnceLock::new() }))
     }
+}
 
-    fn verify(&self, asking: &Asking, claims: &Claims) -> Result<Verdict> {
-        claims.read::<Claimed>()?.check(asking, [&self.from, &self.to], self.budget)
+impl Verify for Route {
+    fn verify(&self, asking: &Asking, claims: &Claims) -> Result<Checked> {
+        let ends = asking.both([&self.from, &self.to])?;
+        let proof = route_claims::prove(vec![claims.read()?], &[ends], self.budget, asking)?;
+        Ok(Checked::of_best(proof, &["cost", "path", "jumps", "steps", "cells", "width"]))
     }
 }
 

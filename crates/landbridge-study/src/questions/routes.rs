@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use landbridge::verify::Verdict;
+use landbridge::verify::Proof;
 use landbridge::{Cell, Control, Layer, Message, Route, Router, Terrain, route_within};
 use landbridge_view::words::{counted, grouped, listed};
 use landbridge_view::{Overlay, Scene, Way};
@@ -12,10 +12,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::asking::{Ask, Asking};
-use super::claims::Claims;
+use super::claims::{Checked, Claims, Verify};
 use super::report::Report;
-use super::route;
 use super::travel::{self, Strip};
+use super::{route, route_claims};
 use crate::places::Located;
 use crate::prepare::Unused;
 use crate::report::{
@@ -39,7 +39,13 @@ pub struct Routes {
 
 #[derive(Deserialize)]
 struct Claimed {
-    routes: Vec<route::Claimed>,
+    routes: Vec<route_claims::Claimed>,
+}
+
+impl Routes {
+    fn located(&self, asking: &Asking) -> Result<Vec<[Located; 2]>> {
+        self.pairs.iter().map(|ends| asking.both(ends.each_ref())).collect()
+    }
 }
 
 impl Ask for Routes {
@@ -52,7 +58,7 @@ impl Ask for Routes {
     }
 
     fn ask(&self, asking: &mut Asking) -> Result<Box<dyn Report>> {
-        let pairs: Vec<_> = self.pairs.iter().map(|ends| asking.both(ends.each_ref())).collect::<Result<_>>()?;
+        let pairs = self.located(asking)?;
         asking.note_drawn_walls();
         if asking.terrain.moves().brush.is_wide() {
             // Otherwise each thread would work out for itself where the brush fits.
@@ -62,18 +68,17 @@ impl Ask for Routes {
         let strips = routes.iter().map(|route| Strip::of(route, asking)).collect::<Result<_>>()?;
         Ok(Box::new(Found { pairs, budget: self.budget, routes, strips, drawn: OnceLock::new() }))
     }
+}
 
-    fn verify(&self, asking: &Asking, claims: &Claims) -> Result<Verdict> {
+impl Verify for Routes {
+    fn verify(&self, asking: &Asking, claims: &Claims) -> Result<Checked> {
         let Claimed { routes } = claims.read()?;
-        if routes.len() != self.pairs.len() {
-            return Ok(Verdict::Invalid(format!("there are {} routes for {} pairs", routes.len(), self.pairs.len())));
-        }
-        for (number, (route, ends)) in (1..).zip(routes.into_iter().zip(&self.pairs)) {
-            if let Verdict::Invalid(reason) = route.check(asking, ends.each_ref(), self.budget)? {
-                return Ok(Verdict::Invalid(format!("route {number}: {reason}")));
-            }
-        }
-        Ok(Verdict::Valid)
+        let proof = if routes.len() == self.pairs.len() {
+            route_claims::prove(routes, &self.located(asking)?, self.budget, asking)?
+        } else {
+            Proof::Refuted(format!("there are {} routes for {} pairs", routes.len(), self.pairs.len()))
+        };
+        Ok(Checked::of_best(proof, &["routes"]))
     }
 }
 

@@ -7,7 +7,7 @@ use landbridge_view::words::counted;
 use serde::{Deserialize, Serialize};
 
 use super::asking::{Ask, Asking};
-use super::claims::Claims;
+use super::claims::{Checked, Claims, Verify};
 use super::report::Report;
 use crate::prepare::Unused;
 use crate::report::{Account, Borrowed, Object, Survey, Table, Terms, number};
@@ -71,11 +71,15 @@ impl Ask for Terrain {
     fn ask(&self, asking: &mut Asking) -> Result<Box<dyn Report>> {
         Ok(Box::new(Counts::of(asking.terrain)))
     }
+}
 
-    fn verify(&self, asking: &Asking, claims: &Claims) -> Result<Verdict> {
-        let mut counts = claims.read::<Counts>()?.by_key().into_iter().zip(Counts::of(asking.terrain).by_key());
+impl Verify for Terrain {
+    fn verify(&self, asking: &Asking, claims: &Claims) -> Result<Checked> {
+        let found = Counts::of(asking.terrain).by_key();
+        let mut counts = claims.read::<Counts>()?.by_key().into_iter().zip(found);
         let fault = |((key, claimed), (_, found))| Verdict::Invalid(format!("{key} is {found}, not {claimed}"));
-        Ok(counts.find(|(claimed, found)| claimed != found).map_or(Verdict::Valid, fault))
+        let verdict = counts.find(|(claimed, found)| claimed != found).map_or(Verdict::Valid, fault);
+        Ok(Checked::new(verdict, &found.map(|(key, _)| key)))
     }
 }
 

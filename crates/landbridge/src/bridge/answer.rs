@@ -25,6 +25,8 @@ pub struct Bridge {
     pub links: Vec<Link>,
     /// Whether a cancel cut the work short. The answer is valid all the same.
     pub interrupted: bool,
+    /// Whether the memory budget left out some of the search, so that more memory might give a better cost or bound.
+    pub limited_by_memory: bool,
     /// Under a budget, what each of the [`corridors`](Self::corridors) gains.
     pub schedule: Option<Schedule>,
     /// `None` where they are the links.

@@ -34,6 +34,7 @@ pub(super) fn improve_near(
     let fits = |water: usize| control.reserve(size_with(ground, water)).is_ok();
     let mut halves = (0..usize::BITS).map(|halvings| water.min(MOST_WATER) >> halvings);
     let most_water = halves.find(|&water| fits(water)).unwrap_or(0);
+    let is_narrowed = most_water < water.min(MOST_WATER);
 
     let mut group_of = vec![None; ground.ends.count() + 1];
     let mut runs = vec![Vec::new(); plan.groups.len()];
@@ -47,11 +48,17 @@ pub(super) fn improve_near(
     let mut totals = plan.totals();
     for (at, runs) in runs.into_iter().enumerate() {
         let group = &plan.groups[at];
-        if group.is_proven() || !fits(group.cells.len()) {
+        if group.is_proven() {
+            continue;
+        } else if !fits(group.cells.len()) {
+            control.note_shortfall();
             continue;
         }
         let others = (totals.0 - group.cost, totals.1 - group.bound);
         let Network { mut graph, water } = builder.build(&group.ends, &runs, &group.cells, most_water, control)?;
+        if is_narrowed && !graph.rim.is_empty() {
+            control.note_shortfall();
+        }
         if graph.terminals().len() < 2 {
             continue;
         }

@@ -28,6 +28,8 @@ mod straighten;
 #[cfg(test)]
 mod tests;
 
+use std::sync::atomic::AtomicBool;
+
 pub use self::answer::{Bridge, Link, Schedule, Stage};
 pub use self::corners::shut_corner;
 pub(crate) use self::corridors::corridors;
@@ -71,13 +73,18 @@ use crate::{Control, Error, Event, Result};
 pub fn bridge(terrain: &Terrain, options: &BridgeOptions, control: &Control) -> Result<Bridge> {
     options.check_limits(control)?;
     let ends = Ends::of(terrain, &options.at, control)?;
-    if options.first_limit(terrain).is_some() {
-        return planning::plan(terrain, &ends, options, control);
-    }
-    if options.at.is_empty() {
-        control.emit(|| Event::Counted { patches: ends.count() });
-    }
-    join(terrain, &ends, options.effort, control)
+    let shortfall = AtomicBool::new(false);
+    let control = &control.on_shortfall(&shortfall);
+    let mut bridge = if options.first_limit(terrain).is_some() {
+        planning::plan(terrain, &ends, options, control)?
+    } else {
+        if options.at.is_empty() {
+            control.emit(|| Event::Counted { patches: ends.count() });
+        }
+        join(terrain, &ends, options.effort, control)?
+    };
+    bridge.limited_by_memory = shortfall.into_inner();
+    Ok(bridge)
 }
 
 /// [`bridge`], for ends that were already found and checked.
@@ -124,5 +131,6 @@ pub(crate) fn join(terrain: &Terrain, ends: &Ends, effort: u32, control: &Contro
         patches: ends.count(),
         groups: plan.groups.into_iter().map(|group| group.ends).collect(),
         interrupted,
+        limited_by_memory: false,
     })
 }

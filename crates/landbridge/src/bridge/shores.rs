@@ -31,6 +31,7 @@ pub(super) fn join(terrain: &Terrain, ends: &Ends, control: &Control) -> Result<
         patches: 2,
         groups: vec![vec![1, 2]],
         interrupted: false,
+        limited_by_memory: false,
         schedule: None,
         corridors: None,
     }))

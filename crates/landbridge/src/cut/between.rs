@@ -2,8 +2,10 @@
 
 use std::ops::ControlFlow;
 
+use super::lattice::Site;
 use super::sides::{Settled, Sides};
-use super::{Cut, flow, loops, wide};
+use super::wires::wires;
+use super::{Cut, TakeFlow, flow, loops, wide};
 use crate::error::refuse;
 use crate::grid::Cell;
 use crate::pinch::joining;
@@ -29,7 +31,7 @@ const EXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
 /// sides that width apart, edge to edge: in a straight line for a disc, and in rows or in columns for a square. That
 /// takes a maximum flow, in time that grows at most with the width, and about 80 bytes a cell.
 ///
-/// Otherwise, if each place is connected, the cut is a shortest loop, which usually takes two or three searches of the grid and
+/// Otherwise, if each place is connected, or only water parts its pieces, the cut is a shortest loop, which usually takes two or three searches of the grid and
 /// 12 to 19 bytes a cell. If not, it comes from a maximum flow, which usually takes some dozens of searches and 80
 /// bytes a cell, or 112 with eight neighbours. A grid of more than about 2³¹ cells is refused.
 ///
@@ -45,11 +47,9 @@ const EXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
 pub fn cut_between(terrain: &Terrain, a: &Place, b: &Place, buffer: usize, control: &Control) -> Result<Cut> {
     a.check(terrain.shape())?;
     b.check(terrain.shape())?;
-    let mut neighbours = joining(terrain, "cut", control)?;
-    match terrain.given_brush() {
-        Some(brush) if brush.is_wide() => return wide::cut_between(terrain, [a, b], buffer, brush, control),
-        Some(_) => neighbours = Neighbours::Eight,
-        None => {}
+    let neighbours = neighbours_of(terrain, control)?;
+    if let Some(brush) = terrain.given_brush().filter(|brush| brush.is_wide()) {
+        return wide::cut_between(terrain, [a, b], buffer, brush, control);
     }
     let sides = match Sides::new(terrain, [a, b], buffer, neighbours, control)? {
         ControlFlow::Continue(sides) => sides,
@@ -58,15 +58,50 @@ pub fn cut_between(terrain: &Terrain, a: &Place, b: &Place, buffer: usize, contr
             return Ok(Cut { cost: None, cells: Vec::new(), touching: Some((first, second)) });
         }
     };
-    control.detail(|| Detail::Chose(if sides.whole { Algorithm::SeparatingLoop } else { Algorithm::PushRelabel }));
+    let wires = wires(&sides, control)?;
+    control.detail(|| Detail::Chose(if wires.is_some() { Algorithm::SeparatingLoop } else { Algorithm::PushRelabel }));
     control.detail(|| Detail::Posed { spared: sides.spared().runs().collect() });
-    let cells = cheapest(terrain, &sides, control)?;
+    let cells = cheapest(terrain, &sides, wires.as_deref(), control)?;
     concluded(terrain, cells, |cells| sides.trim(cells, control), control)
 }
 
-pub(super) fn cheapest(terrain: &Terrain, sides: &Sides, control: &Control) -> Result<Vec<Cell>> {
-    let solve = if sides.whole { loops::cheapest } else { flow::cheapest };
-    under_a_falling_ceiling(terrain, |ceiling, control| solve(terrain, sides, ceiling, control), control)
+/// A loop if there are `wires` that leave each place connected, and otherwise the cut of a flow.
+pub(super) fn cheapest(
+    terrain: &Terrain,
+    sides: &Sides,
+    wires: Option<&[Site]>,
+    control: &Control,
+) -> Result<Vec<Cell>> {
+    let solve = |ceiling, control: &Control| match wires {
+        Some(wires) => loops::cheapest(terrain, sides, wires, ceiling, control),
+        None => flow::cheapest(terrain, sides, ceiling, None, control),
+    };
+    under_a_falling_ceiling(terrain, solve, control)
+}
+
+/// Gives `take` a maximum preflow of the question of [`cut_between`], in which no cell passes more than `ceiling`.
+pub(crate) fn maximum_flow(
+    terrain: &Terrain,
+    places: [&Place; 2],
+    buffer: usize,
+    ceiling: f64,
+    control: &Control,
+    take: TakeFlow,
+) -> Result<()> {
+    let control = &control.unheard();
+    if let Some(brush) = terrain.given_brush().filter(|brush| brush.is_wide()) {
+        return wide::maximum_flow(terrain, places, buffer, brush, ceiling, control, take);
+    }
+    match Sides::new(terrain, places, buffer, neighbours_of(terrain, control)?, control)? {
+        ControlFlow::Continue(sides) => flow::cheapest(terrain, &sides, ceiling, Some(take), control).map(drop),
+        ControlFlow::Break(_) => Ok(()),
+    }
+}
+
+/// Under a brush of width 1, land that touches at a corner is less than a cell apart.
+fn neighbours_of(terrain: &Terrain, control: &Control) -> Result<Neighbours> {
+    let own = joining(terrain, "cut", control)?;
+    Ok(if terrain.given_brush().is_some() { Neighbours::Eight } else { own })
 }
 
 /// The answer that some cells give. `trim` drops those that are needless, of which there may be some if any is free.

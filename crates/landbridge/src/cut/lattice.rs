@@ -6,8 +6,8 @@ use crate::Result;
 use crate::error::refuse;
 use crate::grid::{CLOCKWISE, Cell, Run, Shape};
 
-/// One ring of sites for the water outside the grid, and one that nothing enters.
-const MARGIN: usize = 2;
+/// Outside the grid there is a ring of sites for wires, one for the water round those, and one that nothing enters.
+const MARGIN: usize = 3;
 /// The flow has two nodes a site, numbered in 32 bits.
 const MAX_SITES: u64 = i32::MAX as u64;
 /// Added to a heading, it gives the opposite one.
@@ -48,6 +48,14 @@ impl Lattice {
         Some(Cell::new(row.checked_sub(MARGIN)?, col.checked_sub(MARGIN)?)).filter(|&cell| self.shape.contains(cell))
     }
 
+    /// Whether a site is on the grid, or in the ring next to it.
+    #[inline]
+    pub fn is_within_a_step(&self, site: Site) -> bool {
+        let (row, col) = (site as usize / self.width, site as usize % self.width);
+        (MARGIN - 1..=MARGIN + self.shape.rows()).contains(&row)
+            && (MARGIN - 1..=MARGIN + self.shape.cols()).contains(&col)
+    }
+
     /// The site one step away. Headings go clockwise from north in eighths of a turn, and wrap round.
     #[inline(always)]
     pub fn step(&self, from: Site, heading: usize) -> Site {
@@ -68,6 +76,6 @@ mod tests {
     #[test]
     fn a_grid_is_refused_if_its_sites_cannot_be_numbered() {
         let fits = |rows, cols| Lattice::new(Shape::new(rows, cols).unwrap()).is_ok();
-        assert_eq!([fits(46_336, 46_336), fits(46_337, 46_337), fits(1_000_000_000, 1)], [true, false, false]);
+        assert_eq!([fits(46_334, 46_334), fits(46_335, 46_335), fits(1_000_000_000, 1)], [true, false, false]);
     }
 }

@@ -10,13 +10,18 @@ mod split;
 #[cfg(test)]
 mod tests;
 mod wide;
+mod wires;
 
 pub use between::cut_between;
+pub(crate) use between::maximum_flow;
 pub use leaks::cut_leaks;
 pub use split::cut;
 pub(crate) use split::land_to_split;
 
 use crate::grid::Cell;
+
+/// Takes what flows from one cell to another.
+pub(crate) type TakeFlow<'a> = &'a mut dyn FnMut(Cell, Cell, f64);
 
 /// Land cells to remove.
 #[derive(Debug, Clone, PartialEq)]

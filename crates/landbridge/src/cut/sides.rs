@@ -16,8 +16,8 @@ pub(super) struct Sides {
     pub places: [Mask; 2],
     /// The land that may be removed.
     pub removable: Mask,
-    /// Whether each place is connected.
-    pub whole: bool,
+    /// How many connected pieces each place is in.
+    pub pieces: [usize; 2],
 }
 
 /// An answer that needs no search.
@@ -55,9 +55,9 @@ impl Sides {
         }
         let mut removable = land.clone();
         removable.combine(&fixed, |land, fixed| land & !fixed);
-        let whole = pieces.count(FIRST) == 1 && pieces.count(SECOND) == 1;
         let places = [pieces.holding(FIRST), pieces.holding(SECOND)];
-        Ok(ControlFlow::Continue(Self { neighbours, land, places, removable, whole }))
+        let pieces = [pieces.count(FIRST), pieces.count(SECOND)];
+        Ok(ControlFlow::Continue(Self { neighbours, land, places, removable, pieces }))
     }
 
     /// The land that must stay.

@@ -5,6 +5,7 @@ mod events;
 mod jobs;
 mod memory;
 mod progress;
+mod proofs;
 mod shortcuts;
 mod travel;
 mod verdicts;

@@ -6,16 +6,43 @@ use crate::grid::{Cell, Mask};
 use crate::terrain::{Kind, Place};
 
 /// What is to be joined.
-struct Ends {
+pub(super) struct Ends {
     /// A cell of each patch or place; `None` for a place that is all barrier.
-    firsts: Vec<Option<Cell>>,
+    pub firsts: Vec<Option<Cell>>,
+    pub is_first: Mask,
     /// The cells of the places of many cells, which are free and already joined.
     areas: Vec<Vec<Cell>>,
-    free: Mask,
+    pub free: Mask,
+    /// Each of those cells with its area, in order.
+    members: Vec<(Cell, usize)>,
+}
+
+/// The places of many cells that a search has yet to enter.
+pub(super) struct UnreachedAreas<'a> {
+    ends: &'a Ends,
+    areas: Vec<&'a [Cell]>,
+}
+
+impl Ends {
+    pub fn unreached_areas(&self) -> UnreachedAreas<'_> {
+        UnreachedAreas { ends: self, areas: self.areas.iter().map(Vec::as_slice).collect() }
+    }
+}
+
+impl UnreachedAreas<'_> {
+    /// Takes the cells of those that hold this cell.
+    pub fn take(&mut self, cell: Cell) -> impl Iterator<Item = Cell> {
+        let members = if self.ends.free.contains(cell) { &self.ends.members[..] } else { &[] };
+        let here = members[members.partition_point(|member| member.0 < cell)..].iter();
+        here.take_while(move |member| member.0 == cell)
+            .flat_map(|member| std::mem::take(&mut self.areas[member.1]))
+            .copied()
+    }
 }
 
 impl Judge<'_> {
-    pub(super) fn bridge(&self, at: &[Place], cost: f64, cells: &[Cell], groups: usize) -> Checked {
+    /// Gives the ends, from 1, by the group that they are joined in.
+    pub(super) fn bridge(&self, at: &[Place], cost: f64, cells: &[Cell], groups: usize) -> Checked<Vec<Vec<usize>>> {
         let terrain = self.terrain;
         let ends = self.ends(at)?;
         let built = distinct(terrain.shape(), cells.iter().copied())?;
@@ -30,52 +57,58 @@ impl Judge<'_> {
             require!(standing(cell), "the place at {cell} is on water, and is not built on");
         }
         let left = self.groups(&ends, standing)?;
-        require!(left == groups, "the cells leave {left} groups, not {groups}");
+        require!(left.len() == groups, "the cells leave {} groups, not {groups}", left.len());
         if groups > 1 {
-            let fewest = self.groups(&ends, |_| true)?;
+            let fewest = self.groups(&ends, |_| true)?.len();
             require!(fewest == groups, "the cells leave {groups} groups, but more cells would leave {fewest}");
         }
-        Ok(())
+        Ok(left)
     }
 
-    fn ends(&self, at: &[Place]) -> Checked<Ends> {
-        let mut ends = Ends { firsts: Vec::new(), areas: Vec::new(), free: Mask::new(self.terrain.shape()) };
+    pub(super) fn ends(&self, at: &[Place]) -> Checked<Ends> {
+        let shape = self.terrain.shape();
+        let (mut firsts, mut areas) = (Vec::new(), Vec::new());
         if at.is_empty() {
-            ends.firsts.extend(self.counted_patches()?.iter().map(|patch| Some(patch.first)));
+            firsts.extend(self.counted_patches()?.iter().map(|patch| Some(patch.first)));
         }
         for place in at {
             let cells = self.open_cells(place)?;
-            ends.firsts.push(cells.first().copied());
-            if place.single().is_none() {
-                cells.iter().for_each(|&cell| ends.free.insert(cell));
-                ends.areas.push(cells);
-            }
+            firsts.push(cells.first().copied());
+            areas.extend(place.single().is_none().then_some(cells));
         }
-        Ok(ends)
+        let members = areas.iter().enumerate().flat_map(|(area, cells)| cells.iter().map(move |&cell| (cell, area)));
+        let mut members = Vec::from_iter(members);
+        members.sort_unstable();
+        let is_first = Mask::from_cells(shape, firsts.iter().flatten().copied());
+        let free = Mask::from_cells(shape, members.iter().map(|member| member.0));
+        Ok(Ends { firsts, is_first, areas, free, members })
     }
 
-    /// How many groups the ends fall in, when paths keep to the cells that are `standing`.
-    fn groups(&self, ends: &Ends, standing: impl Fn(Cell) -> bool) -> Checked<usize> {
+    /// Whether two cells that touch are joined once both stand. Land is joined at any corner.
+    pub(super) fn joins(&self, cell: Cell, next: Cell) -> bool {
         let land = self.terrain.land();
-        let members =
-            ends.areas.iter().enumerate().flat_map(|(area, cells)| cells.iter().map(move |&cell| (cell, area)));
-        let mut members: Vec<_> = members.collect();
-        members.sort_unstable();
-        let mut unreached_areas: Vec<&[Cell]> = ends.areas.iter().map(Vec::as_slice).collect();
-        let mut seen = Mask::new(land.shape());
-        let mut portals = Unreached::new(self.terrain);
-        let mut groups = 0;
-        for &first in &ends.firsts {
-            groups += usize::from(first.is_none_or(|cell| !seen.contains(cell)));
+        land.contains(cell) && land.contains(next) || self.step_cost(cell, next).is_some()
+    }
+
+    /// The groups that the ends fall in, when paths keep to the cells that are `standing`.
+    fn groups(&self, ends: &Ends, standing: impl Fn(Cell) -> bool) -> Checked<Vec<Vec<usize>>> {
+        let mut by_cell = Vec::from_iter(ends.firsts.iter().copied().zip(1..));
+        by_cell.sort_unstable();
+        let mut seen = Mask::new(self.terrain.shape());
+        let (mut portals, mut areas) = (Unreached::new(self.terrain), ends.unreached_areas());
+        let mut groups = Vec::new();
+        for (&first, end) in ends.firsts.iter().zip(1..) {
+            let mut group = Vec::from_iter(first.is_none().then_some(end));
             self.flood(&mut seen, first, |cell, found| {
-                let joins = |next| land.contains(cell) && land.contains(next) || self.step_cost(cell, next).is_some();
-                found.extend(self.touching(cell).filter(|&next| joins(next) && standing(next)));
-                found.extend(portals.take(cell));
-                let areas = members[members.partition_point(|member| member.0 < cell)..].iter();
-                for &(_, area) in areas.take_while(|member| member.0 == cell) {
-                    found.extend(std::mem::take(&mut unreached_areas[area]));
+                if ends.is_first.contains(cell) {
+                    let here = by_cell[by_cell.partition_point(|it| it.0 < Some(cell))..].iter();
+                    group.extend(here.take_while(|it| it.0 == Some(cell)).map(|it| it.1));
                 }
+                found.extend(self.touching(cell).filter(|&next| standing(next) && self.joins(cell, next)));
+                found.extend(portals.take(cell).into_iter().chain(areas.take(cell)));
             })?;
+            group.sort_unstable();
+            groups.extend((!group.is_empty()).then_some(group));
         }
         Ok(groups)
     }

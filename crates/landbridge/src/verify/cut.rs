@@ -40,7 +40,9 @@ impl Judge<'_> {
         let spared = self.within(buffer, a.iter().chain(&b).copied());
         let joined = |through: &dyn Fn(Cell) -> bool| -> Checked<bool> {
             if let Some(brush) = self.terrain.given_brush() {
-                return self.joined_across(brush, &a, &b, land.cells().filter(|&cell| through(cell)));
+                self.control.reserve(16 * land.count() as u64)?;
+                let seen = self.chained(&self.reach_of(brush), &a, land.cells().filter(|&cell| through(cell)))?;
+                return Ok(b.iter().any(|&cell| seen.contains(cell)));
             }
             let mut seen = Mask::new(land.shape());
             self.flood(&mut seen, a.iter().copied(), |cell, found| {
@@ -66,13 +68,10 @@ impl Judge<'_> {
         Ok(())
     }
 
-    /// Whether a chain of land cells leads from `a` to `b`, each less than the brush's width from the last, edge to edge.
-    fn joined_across(&self, brush: Brush, a: &[Cell], b: &[Cell], land: impl Iterator<Item = Cell>) -> Checked<bool> {
+    /// For each number of rows between two cells, the most columns at which they are less than the brush's width apart,
+    /// edge to edge.
+    pub(super) fn reach_of(&self, brush: Brush) -> Vec<usize> {
         let (shape, width) = (self.terrain.shape(), brush.width());
-        self.control.reserve(16 * self.terrain.land().count() as u64)?;
-        // The columns of the land in each row that no chain has come to yet.
-        let mut unseen = vec![BTreeSet::new(); shape.rows()];
-        land.for_each(|cell| _ = unseen[cell.row].insert(cell.col as u32));
         let is_near = |rows: usize, cols: usize| {
             let [rows, cols, width] = [rows.saturating_sub(1), cols.saturating_sub(1), width].map(|side| side as u64);
             if brush.shape() == BrushShape::Square {
@@ -82,16 +81,24 @@ impl Judge<'_> {
             }
         };
         let farthest_col = |rows| (1..=width.min(shape.cols())).take_while(|&cols| is_near(rows, cols)).count();
-        let reach = Vec::from_iter((0..=width.min(shape.rows())).map(farthest_col));
+        (0..=width.min(shape.rows())).map(farthest_col).collect()
+    }
+
+    /// The cells that a chain of `land` leads to from `starts`, each within [reach](Self::reach_of) of the last.
+    pub(super) fn chained(&self, reach: &[usize], starts: &[Cell], land: impl Iterator<Item = Cell>) -> Checked<Mask> {
+        let (shape, most_rows) = (self.terrain.shape(), reach.len() - 1);
+        // The columns of the land in each row that no chain has come to yet.
+        let mut unseen = vec![BTreeSet::new(); shape.rows()];
+        land.for_each(|cell| _ = unseen[cell.row].insert(cell.col as u32));
         let mut seen = Mask::new(shape);
-        self.flood(&mut seen, a.iter().copied(), |cell, found| {
-            for row in cell.row.saturating_sub(width)..shape.rows().min(cell.row + width + 1) {
+        self.flood(&mut seen, starts.iter().copied(), |cell, found| {
+            for row in cell.row.saturating_sub(most_rows)..shape.rows().min(cell.row + most_rows + 1) {
                 let cols = reach[row.abs_diff(cell.row)];
                 let near = cell.col.saturating_sub(cols) as u32..=(cell.col + cols) as u32;
                 found.extend(unseen[row].extract_if(near, |_| true).map(|col| Cell::new(row, col as usize)));
             }
         })?;
-        Ok(b.iter().any(|&cell| seen.contains(cell)))
+        Ok(seen)
     }
 
     fn without(&self, land: &Mask, cells: &[Cell]) -> Checked<Mask> {
@@ -104,7 +111,7 @@ impl Judge<'_> {
     }
 
     /// The cells within a Manhattan distance of some others.
-    fn within(&self, span: usize, cells: impl Iterator<Item = Cell>) -> Mask {
+    pub(super) fn within(&self, span: usize, cells: impl Iterator<Item = Cell>) -> Mask {
         let shape = self.terrain.shape();
         let mut near = Mask::from_cells(shape, cells);
         let mut queue: VecDeque<_> = near.cells().map(|cell| (cell, span)).collect();

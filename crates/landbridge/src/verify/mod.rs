@@ -1,7 +1,10 @@
 //! Checks that an answer's cells do what it says, at the cost it says.
 //!
-//! Nothing here calls a solver or shares its code: each check is a textbook flood or search over the [`Terrain`].
-//! A valid answer is one that works and is priced rightly. A claim that there is no solution is checked too.
+//! Nothing here shares a solver's code: each check is a textbook flood or search over the [`Terrain`]. A valid answer is
+//! one that works and is priced rightly. A claim that there is no solution is checked too.
+//!
+//! [`prove_routes`], [`prove_cut`] and [`prove_bridge`] also check that no answer costs less. They may ask a solver for a
+//! certificate, which is a potential or a flow, and they trust none of it.
 //!
 //! ```
 //! use landbridge::{Control, Grid, Terrain, verify::{Claim, Verdict, verify}};
@@ -13,21 +16,28 @@
 //! # Ok::<(), landbridge::Error>(())
 //! ```
 
+mod bound;
 mod bridge;
+mod cheaper;
 #[cfg(feature = "circuits")]
 mod current;
 mod cut;
 mod flood;
+mod flow;
 mod jumps;
+mod links;
 #[cfg(feature = "circuits")]
 mod network;
 mod pinch;
 mod plan;
+mod potentials;
 mod route;
+mod routes;
 mod steps;
 mod surface;
 #[cfg(test)]
 mod tests;
+mod totals;
 mod wide;
 
 #[cfg(feature = "circuits")]
@@ -35,6 +45,7 @@ pub use self::current::{CurrentClaim, verify_current};
 #[cfg(feature = "circuits")]
 pub use self::network::{LinkClaim, NetworkClaim};
 pub use self::plan::{BridgeClaim, CorridorClaim};
+pub use self::routes::RouteClaim;
 use crate::grid::{Cell, Mask, Shape};
 use crate::terrain::{Place, Terrain};
 use crate::{BridgeOptions, Control, Error, Result, Setting, message};
@@ -72,6 +83,18 @@ pub enum Verdict {
     Invalid(String),
 }
 
+/// Whether a claim holds, and its answer is the best.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Proof {
+    /// The answer is valid, and no other costs less; or for a bridge, no other costs less than its lower bound.
+    Proven,
+    /// The answer is valid. The rest could be neither proven nor refuted.
+    Open,
+    /// The claim is false, for this reason.
+    Refuted(String),
+}
+
 /// Checks a claim, in time close to linear in the cells.
 pub fn verify(terrain: &Terrain, claim: &Claim, control: &Control) -> Result<Verdict> {
     let judge = Judge { terrain, control };
@@ -104,12 +127,12 @@ pub fn verify(terrain: &Terrain, claim: &Claim, control: &Control) -> Result<Ver
         Claim::Patches { patches, land_cells } => judge.patches(patches, land_cells),
         Claim::Bridge { at, cost, cells, lower_bound, optimal, groups } => {
             let claim = BridgeClaim { cost, cells: cells.to_vec(), lower_bound, optimal, groups, ..Default::default() };
-            judge.plan(&BridgeOptions::default().with_places(at.to_vec()), &claim)
+            judge.plan(&BridgeOptions::default().with_places(at.to_vec()), &claim).map(drop)
         }
         Claim::Route { from, to, cost, path, jumps } => judge.route(from, to, cost, path, jumps),
         Claim::Cut { cost, cells } => judge.cut(cost, cells),
         Claim::CutBetween { between, buffer, cost, cells } => judge.cut_between(between, buffer, cost, cells),
-        Claim::Pinch { count, pinches } => judge.pinch(count, pinches),
+        Claim::Pinch { count, pinches } => judge.pinch(count, pinches).map(drop),
         Claim::Distance { sources, max_cost, reached, max } => judge.distance(sources, max_cost, reached, max),
         Claim::Corridor { from, to, slack, cost, cells } => judge.corridor(from, to, slack, cost, cells),
     })
@@ -129,10 +152,82 @@ pub fn verify_bridge(
     claim: &BridgeClaim,
     control: &Control,
 ) -> Result<Verdict> {
+    check_bridge_question(terrain, options, control)?;
+    verdict(Judge { terrain, control }.plan(options, claim).map(drop))
+}
+
+/// Checks a bridge as [`verify_bridge`] does, and then its lower bound.
+///
+/// A bound is proven if the cheapest path between some two ends costs as much, as it does when there are only two. A
+/// budget's plan is proven if it is called optimal and joins everything. It takes a few searches, of 8 bytes a cell.
+pub fn prove_bridge(
+    terrain: &Terrain,
+    options: &BridgeOptions,
+    claim: &BridgeClaim,
+    control: &Control,
+) -> Result<Proof> {
+    check_bridge_question(terrain, options, control)?;
+    let judge = Judge { terrain, control };
+    proof(judge.plan(options, claim).and_then(|groups| judge.is_bound(options, claim, &groups)))
+}
+
+/// Checks routes as [`Claim::Route`] does, and that each is the cheapest. Many together take far less time than singly.
+///
+/// With a `budget`, each must keep to it, and none may be missing that could; that it has the fewest steps is left open.
+/// So is the cost of a wide route under [`Metric::Cells`](crate::Metric). A long route takes 8 bytes a cell.
+///
+/// ```
+/// use landbridge::verify::{Proof, RouteClaim, prove_routes};
+/// use landbridge::{Cell, Control, Grid, Terrain};
+///
+/// let grid = Grid::from_rows(&[[1, 0], [1, 1]])?;
+/// let (from, to, path) = ((0, 0).into(), (1, 1).into(), [(0, 0), (0, 1), (1, 1)].map(Cell::from));
+/// let claim = RouteClaim::new([&from, &to], Some(1.0), &path, 0);
+/// let proof = prove_routes(&Terrain::new(&grid)?, &[claim], None, &Control::default())?;
+/// assert_eq!(proof, Proof::Refuted("the route costs 1, and there is one that costs 0".into()));
+/// # Ok::<(), landbridge::Error>(())
+/// ```
+pub fn prove_routes(terrain: &Terrain, claims: &[RouteClaim], budget: Option<f64>, control: &Control) -> Result<Proof> {
+    claims.iter().flat_map(|claim| [claim.from, claim.to]).try_for_each(|place| place.check(terrain.shape()))?;
+    proof(Judge { terrain, control }.routes(claims, budget))
+}
+
+/// Checks a cut as [`Claim::CutBetween`] does, and that it is the cheapest. That takes a maximum flow, and 16 bytes a cell
+/// beside it.
+pub fn prove_cut(
+    terrain: &Terrain,
+    between: [&Place; 2],
+    buffer: usize,
+    cost: Option<f64>,
+    cells: &[Cell],
+    control: &Control,
+) -> Result<Proof> {
+    terrain.refuse_shortcuts("cut", control)?;
+    let judge = Judge { terrain, control };
+    let is_least = |()| cost.map_or(Ok(true), |cost| judge.is_least_cut(between, buffer, cost));
+    proof(judge.cut_between(between, buffer, cost, cells).and_then(is_least))
+}
+
+/// Checks pinch cells as [`Claim::Pinch`] does, and that none is left out that cuts off `least` cells, up to `most`.
+pub fn verify_pinches(
+    terrain: &Terrain,
+    count: usize,
+    pinches: &[(Cell, Option<u32>)],
+    (least, most): (u32, usize),
+    control: &Control,
+) -> Result<Verdict> {
+    terrain.refuse_shortcuts("pinch", control)?;
+    verdict(Judge { terrain, control }.pinch(count, pinches).and_then(|worst_first| {
+        let due = worst_first.partition_point(|&cut_off| cut_off >= least).min(most);
+        require!(pinches.len() == due, "{} pinch cells are listed, and {due} should be", pinches.len());
+        Ok(())
+    }))
+}
+
+fn check_bridge_question(terrain: &Terrain, options: &BridgeOptions, control: &Control) -> Result<()> {
     refuse_a_jump_limit(terrain, control)?;
     terrain.refuse_shortcuts("bridge", control)?;
-    options.check_limits(control)?;
-    verdict(Judge { terrain, control }.plan(options, claim))
+    options.check_limits(control)
 }
 
 /// Checks each link's path and cost, the spanning forest and the components, and sums the indices again.
@@ -157,6 +252,15 @@ fn verdict(checked: Checked) -> Result<Verdict> {
     match checked {
         Ok(()) => Ok(Verdict::Valid),
         Err(Stop::Invalid(reason)) => Ok(Verdict::Invalid(reason)),
+        Err(Stop::Failed(error)) => Err(error),
+    }
+}
+
+fn proof(is_proven: Checked<bool>) -> Result<Proof> {
+    match is_proven {
+        Ok(true) => Ok(Proof::Proven),
+        Ok(false) => Ok(Proof::Open),
+        Err(Stop::Invalid(reason)) => Ok(Proof::Refuted(reason)),
         Err(Stop::Failed(error)) => Err(error),
     }
 }

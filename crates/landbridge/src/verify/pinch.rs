@@ -17,7 +17,8 @@ struct Visit {
 }
 
 impl Judge<'_> {
-    pub(super) fn pinch(&self, count: usize, pinches: &[(Cell, Option<u32>)]) -> Checked {
+    /// Gives what each pinch cell cuts off, the worst first.
+    pub(super) fn pinch(&self, count: usize, pinches: &[(Cell, Option<u32>)]) -> Checked<Vec<u32>> {
         distinct(self.terrain.shape(), pinches.iter().map(|pinch| pinch.0))?;
         let found = self.pinch_cells()?;
         require!(found.len() == count, "there are {} pinch cells, not {count}", found.len());
@@ -30,7 +31,7 @@ impl Judge<'_> {
                 require!(claimed == worst_first[rank], "{cell} is listed before a worse cell");
             }
         }
-        Ok(())
+        Ok(worst_first)
     }
 
     /// Each pinch cell, with the cells that it cuts off.

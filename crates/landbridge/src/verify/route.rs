@@ -21,9 +21,13 @@ impl Judge<'_> {
 
     pub(super) fn no_route(&self, from: &Place, to: &Place, path: &[Cell]) -> Checked {
         require!(path.is_empty(), "there is a path, but no cost");
-        let reached = self.reachable(self.open_among(from))?;
-        require!(!to.cells().any(|cell| reached.contains(cell)), "it gives no path, but there is one");
+        require!(!self.can_reach(from, to)?, "it gives no path, but there is one");
         Ok(())
+    }
+
+    pub(super) fn can_reach(&self, from: &Place, to: &Place) -> Checked<bool> {
+        let reached = self.reachable(self.open_among(from))?;
+        Ok(to.cells().any(|cell| reached.contains(cell)))
     }
 
     /// What a path costs, if it goes between the places by allowed moves.

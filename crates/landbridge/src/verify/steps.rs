@@ -15,12 +15,16 @@ impl Judge<'_> {
 
     /// Every allowed step from a cell, with its cost.
     pub(super) fn steps(&self, from: Cell) -> impl Iterator<Item = (Cell, f64)> {
+        self.within_a_step(from).filter_map(move |to| Some((to, self.step_cost(from, to)?)))
+    }
+
+    /// The cells that a step would lead to, if nothing forbade it.
+    #[inline]
+    pub(super) fn within_a_step(&self, from: Cell) -> impl Iterator<Item = Cell> + use<> {
         const KNIGHT: [(isize, isize); 8] = [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)];
         let knights = if self.terrain.moves().neighbours == Neighbours::Sixteen { &KNIGHT[..] } else { &[] };
-        let near = self
-            .touching(from)
-            .chain(knights.iter().filter_map(move |&offset| self.terrain.shape().step(from, offset)));
-        near.filter_map(move |to| Some((to, self.step_cost(from, to)?)))
+        let shape = self.terrain.shape();
+        self.touching(from).chain(knights.iter().filter_map(move |&offset| shape.step(from, offset)))
     }
 
     /// What a path pays to begin at a cell.

@@ -10,7 +10,11 @@ use crate::{Setting, message};
 
 impl Judge<'_> {
     /// Runs a check of places' paths on the terrain that the brush's position moves over, with where they end there.
-    pub(super) fn on_positions(&self, places: &[&Place], check: impl FnOnce(&Judge, &[Place]) -> Checked) -> Checked {
+    pub(super) fn on_positions<T>(
+        &self,
+        places: &[&Place],
+        check: impl FnOnce(&Judge, &[Place]) -> Checked<T>,
+    ) -> Checked<T> {
         self.terrain.check_brush(self.control)?;
         let means = self.brush_means()?;
         let control = &self.control.holding(8 * means.shape().size() as u64);
@@ -29,18 +33,30 @@ impl Judge<'_> {
     }
 
     pub(super) fn wide_route(&self, ends: [&Place; 2], cost: Option<f64>, path: &[Cell], jumps: usize) -> Checked {
-        self.on_positions(&ends, |narrow, ends| {
-            let Some(cost) = cost else { return narrow.no_route(&ends[0], &ends[1], path) };
-            for &cell in path.iter().filter(|&&cell| self.terrain.shape().contains(cell)) {
-                require!(narrow.terrain.kind(cell) != Kind::Barrier, "the brush does not fit at {cell}");
-            }
-            let Price { whole: mut price, fares } = narrow.price_of_path(&ends[0], &ends[1], path, jumps)?;
-            if self.terrain.moves().metric == Metric::Cells {
-                price = self.held_along(path).cells().map(|cell| self.terrain.cost(cell)).sum::<f64>() + fares;
-            }
-            require!(same_cost(cost, price), "the path costs {}, not {cost}", price.abs());
-            Ok(())
+        self.on_positions(&ends, |narrow, ends| match cost {
+            Some(cost) => self.wide_path(narrow, [&ends[0], &ends[1]], cost, path, jumps),
+            None => narrow.no_route(&ends[0], &ends[1], path),
         })
+    }
+
+    /// `narrow` is the terrain that the brush's position moves over, and the places are where it may start and end.
+    pub(super) fn wide_path(
+        &self,
+        narrow: &Judge,
+        [from, to]: [&Place; 2],
+        cost: f64,
+        path: &[Cell],
+        jumps: usize,
+    ) -> Checked {
+        for &cell in path.iter().filter(|&&cell| self.terrain.shape().contains(cell)) {
+            require!(narrow.terrain.kind(cell) != Kind::Barrier, "the brush does not fit at {cell}");
+        }
+        let Price { whole: mut price, fares } = narrow.price_of_path(from, to, path, jumps)?;
+        if self.terrain.moves().metric == Metric::Cells {
+            price = self.held_along(path).cells().map(|cell| self.terrain.cost(cell)).sum::<f64>() + fares;
+        }
+        require!(same_cost(cost, price), "the path costs {}, not {cost}", price.abs());
+        Ok(())
     }
 
     /// `cells` must be the water that the brush holds at some position of `path`.

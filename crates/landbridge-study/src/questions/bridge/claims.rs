@@ -1,12 +1,15 @@
 //! What a saved answer says of a bridge.
 
-use landbridge::verify::{BridgeClaim, Verdict, verify_bridge};
-use landbridge::{BridgeOptions, Cell};
+use landbridge::BridgeOptions;
+use landbridge::verify::{BridgeClaim, Proof, prove_bridge};
 use serde::Deserialize;
 
 use crate::Result;
 use crate::questions::asking::Asking;
-use crate::questions::claims::{ClaimedCell, with_cells};
+use crate::questions::claims::{Checked, ClaimedCell, present, to_cells};
+
+const ALWAYS_CHECKED: [&str; 7] = ["cost", "cells", "groups", "patches", "apart", "links", "corridors"];
+const CHECKED_UNDER_A_BUDGET: [&str; 3] = ["connected_area_before", "connected_area", "stages"];
 
 #[derive(Deserialize)]
 pub(super) struct Claimed {
@@ -15,16 +18,24 @@ pub(super) struct Claimed {
     lower_bound: Option<f64>,
     optimal: bool,
     groups: usize,
+    #[serde(default, deserialize_with = "present")]
+    patches: Option<usize>,
+    #[serde(default, deserialize_with = "present")]
+    apart: Option<Vec<Vec<usize>>>,
+    #[serde(default, deserialize_with = "present")]
+    links: Option<Vec<Part>>,
     /// Answers of format 1 have none.
-    corridors: Option<Vec<Corridor>>,
+    #[serde(default, deserialize_with = "present")]
+    corridors: Option<Vec<Part>>,
     connected_area_before: Option<f64>,
     connected_area: Option<f64>,
     #[serde(default)]
     stages: Vec<Stage>,
 }
 
+/// A link or a corridor.
 #[derive(Deserialize)]
-struct Corridor {
+struct Part {
     patches: Vec<usize>,
     cost: f64,
     cells: Vec<ClaimedCell>,
@@ -41,25 +52,37 @@ struct Stage {
 }
 
 impl Claimed {
-    pub fn verify(self, asking: &Asking, options: &BridgeOptions) -> Result<Verdict> {
-        if let Some(reason) = self.contradiction(options) {
-            return Ok(Verdict::Invalid(reason));
-        }
-        let in_corridors = self.corridors.iter().flatten().flat_map(|corridor| &corridor.cells);
-        with_cells(self.cells.iter().chain(in_corridors).copied(), |mut cells: &[Cell]| {
-            let mut take = |count: usize| cells.split_off(..count).unwrap_or_default().to_vec();
-            let mut claim = BridgeClaim::default();
-            claim.cost = self.cost.unwrap_or(f64::NAN);
-            claim.cells = take(self.cells.len());
-            claim.lower_bound = self.lower_bound.unwrap_or(f64::NAN);
-            claim.optimal = self.optimal;
-            claim.groups = self.groups;
-            let corridor = |one: &Corridor| (one.patches.clone(), one.cost, take(one.cells.len()));
-            claim.corridors = self.corridors.as_ref().map(|corridors| corridors.iter().map(corridor).collect());
-            claim.connected_area = self.connected_area_before.zip(self.connected_area).map(Into::into);
-            claim.stages = self.stages.iter().map(|stage| [stage.cost, stage.connected_area, stage.gain]).collect();
-            Ok(verify_bridge(asking.terrain, options, &claim, &asking.control)?)
-        })
+    pub fn verify(self, asking: &Asking, options: &BridgeOptions) -> Result<Checked> {
+        let optimal = self.optimal;
+        let proof = match self.contradiction(options).map_or_else(|| self.into_claim(), Err) {
+            Ok(claim) => prove_bridge(asking.terrain, options, &claim, &asking.control)?,
+            Err(reason) => Proof::Refuted(reason),
+        };
+        let (is_proven, has_budget) = (proof == Proof::Proven, options.budget().is_some());
+        let mut checked = Checked::of_best(proof, &ALWAYS_CHECKED);
+        checked.keys.extend(if has_budget { &CHECKED_UNDER_A_BUDGET[..] } else { &[] });
+        // A null bound claims nothing, and nor does a false `optimal`.
+        checked.keys.extend((is_proven || has_budget).then_some("lower_bound"));
+        checked.keys.extend((is_proven || !optimal).then_some("optimal"));
+        checked.is_best = Some(is_proven && optimal);
+        Ok(checked)
+    }
+
+    fn into_claim(self) -> Result<BridgeClaim, String> {
+        let to_claims = |parts: Vec<Part>| -> Result<_, String> {
+            parts.into_iter().map(|part| Ok((part.patches, part.cost, to_cells(part.cells)?))).collect()
+        };
+        let mut claim = BridgeClaim::default();
+        claim.cost = self.cost.unwrap_or(f64::NAN);
+        claim.cells = to_cells(self.cells)?;
+        claim.lower_bound = self.lower_bound.unwrap_or(f64::NAN);
+        (claim.optimal, claim.groups, claim.patches, claim.apart) =
+            (self.optimal, self.groups, self.patches, self.apart);
+        claim.links = self.links.map(to_claims).transpose()?;
+        claim.corridors = self.corridors.map(to_claims).transpose()?;
+        claim.connected_area = self.connected_area_before.zip(self.connected_area).map(Into::into);
+        claim.stages = self.stages.iter().map(|stage| [stage.cost, stage.connected_area, stage.gain]).collect();
+        Ok(claim)
     }
 
     /// Where the answer's keys disagree with each other or with the question, whatever the map.

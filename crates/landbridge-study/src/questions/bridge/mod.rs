@@ -5,7 +5,6 @@ mod claims;
 mod rows;
 mod words;
 
-use landbridge::verify::Verdict;
 use landbridge::{
     BridgeOptions, Cell, Control, Layer, Link, Message, Schedule, Setting, Shape, Slip, Stage, message, plain,
 };
@@ -15,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use self::claims::Claimed;
 pub use self::rows::Rows;
 use super::asking::{Ask, Asking, cells_of};
-use super::claims::Claims;
+use super::claims::{Checked, Claims, Verify};
 use super::report::Report;
 use super::slips;
 use crate::places::Located;
@@ -82,6 +81,13 @@ impl Ask for Bridge {
         let solve = if asking.is_plain() { plain::bridge } else { landbridge::bridge };
         let bridge = solve(asking.terrain, &options, &asking.control)?;
 
+        if bridge.limited_by_memory {
+            asking.notes.push(message!(
+                "the memory budget left out some of the search, so more memory might give a better plan or bound (",
+                Setting::new("max_memory"),
+                ")"
+            ));
+        }
         // An interrupted search has a plan to check too.
         let control = if bridge.interrupted { Control::default() } else { asking.control };
         if let Some((one, other)) = landbridge::shut_corner(asking.terrain, &options.at, &bridge, &control)? {
@@ -94,8 +100,10 @@ impl Ask for Bridge {
         let slips = asking.terrain.slips_among(&bridge.cells);
         Ok(Box::new(Found { asked: Self { at: Vec::new(), ..*self }, at, width, bridge, slips }))
     }
+}
 
-    fn verify(&self, asking: &Asking, claims: &Claims) -> Result<Verdict> {
+impl Verify for Bridge {
+    fn verify(&self, asking: &Asking, claims: &Claims) -> Result<Checked> {
         claims.read::<Claimed>()?.verify(asking, &self.options(&asking.places.each(&self.at)?))
     }
 }

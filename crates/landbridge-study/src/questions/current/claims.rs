@@ -16,6 +16,20 @@ use crate::{Result, Where};
 /// What a figure may be out by, as a share of itself.
 const TOLERANCE: f64 = 2e-5;
 
+/// The keys of every mode, but for the residual.
+pub(super) const CHECKED: [&str; 10] = [
+    "resistance",
+    "resistances",
+    "max",
+    "corridor_cells",
+    "voltages",
+    "amperes",
+    "windows",
+    "radius",
+    "block",
+    "buffer",
+];
+
 #[derive(Deserialize)]
 struct ClaimedPair {
     #[serde(deserialize_with = "Option::deserialize")]

@@ -10,7 +10,6 @@ mod tables;
 
 use std::path::{Path, PathBuf};
 
-use landbridge::verify::Verdict;
 use landbridge::{
     Circuit, CurrentMode, Grounds, Mask, Message, Place, PlacesOptions, Setting, Slack, WindowOptions, WindowTile,
 };
@@ -21,7 +20,7 @@ use self::arguments::Tile;
 pub(crate) use self::found::Found;
 pub(crate) use self::outcome::{Figures, Outcome};
 use super::asking::{Ask, Asking, cells_of};
-use super::claims::Claims;
+use super::claims::{Checked, Claims, Verify};
 use super::report::Report;
 use crate::places::Located;
 use crate::prepare::{Unused, is_held};
@@ -87,9 +86,11 @@ impl Ask for Current {
         asking.notes.extend(notes);
         Ok(Box::new(found))
     }
+}
 
-    fn verify(&self, asking: &Asking, claims: &Claims) -> Result<Verdict> {
-        self.check(asking, claims)
+impl Verify for Current {
+    fn verify(&self, asking: &Asking, claims: &Claims) -> Result<Checked> {
+        Ok(Checked::new(self.check(asking, claims)?, &claims::CHECKED))
     }
 }
 

@@ -1,5 +1,6 @@
 //! What a saved network says, and whether it holds.
 
+use landbridge::union_find;
 use landbridge::verify::{LinkClaim, NetworkClaim, Verdict, verify_network};
 use serde::Deserialize;
 
@@ -24,6 +25,7 @@ pub(super) struct Claimed {
 struct ClaimedNode {
     cells: usize,
     weight: f64,
+    centrality: Option<f64>,
 }
 
 #[derive(Deserialize)]
@@ -34,6 +36,7 @@ struct ClaimedLink {
     length: Option<f64>,
     path: Vec<ClaimedCell>,
     in_tree: bool,
+    centrality: Option<f64>,
 }
 
 impl Claimed {
@@ -63,6 +66,7 @@ impl Claimed {
         let weight = question.weight.clone().unwrap_or_default();
         let weights = if weight.field().is_some() { claim.weights } else { weight.of_each(&nodes, &[], asking)? };
         let fault = self.fault_in_nodes(&nodes, &weights).or_else(|| self.fault_in_lengths(&claim.links, asking));
+        let fault = fault.or_else(|| self.fault_in_currents(&claim.links));
         let is_root = agree(self.eca, self.pc.map(f64::sqrt));
         Ok(fault.or((!is_root).then(|| "eca is not the root of pc".into())).map_or(Verdict::Valid, Verdict::Invalid))
     }
@@ -75,6 +79,23 @@ impl Claimed {
             }
             let is_right = agree(Some(claimed.weight), Some(weight));
             (!is_right).then(|| format!("node {number} weighs {weight}, not {}", claimed.weight))
+        })
+    }
+
+    /// Half of what a node's links carry flows into it, so a link that is left out or changed shows at its nodes.
+    fn fault_in_currents(&self, links: &[LinkClaim]) -> Option<String> {
+        let mut sets = Vec::from_iter(0..self.nodes.len() as u32);
+        let mut carried = vec![0.0; self.nodes.len()];
+        for (claimed, link) in self.links.iter().zip(links) {
+            union_find::union(&mut sets, link.from as u32, link.to as u32);
+            [link.from, link.to].into_iter().for_each(|node| carried[node] += claimed.centrality.unwrap_or(0.0));
+        }
+        let mut sizes = vec![0.0; union_find::number_sets(&mut sets) as usize + 1];
+        sets.iter().for_each(|&set| sizes[set as usize] += 1.0);
+        self.nodes.iter().enumerate().find_map(|(node, claimed)| {
+            let found = (carried[node] + sizes[sets[node] as usize] - 1.0) / 2.0;
+            let is_right = claimed.centrality.is_none() || agree(claimed.centrality, Some(found));
+            (!is_right).then(|| format!("the links of node {} do not carry its centrality", node + 1))
         })
     }
 

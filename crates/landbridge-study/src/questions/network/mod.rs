@@ -10,7 +10,6 @@ mod words;
 
 use std::sync::OnceLock;
 
-use landbridge::verify::Verdict;
 use landbridge::{ImportanceOptions, LinkGraph, Message, NetworkOptions, Setting, message};
 use serde::{Deserialize, Serialize};
 
@@ -18,7 +17,7 @@ use self::found::Found;
 use self::nodes::Nodes;
 pub use self::weights::Weight;
 use super::asking::{Ask, Asking};
-use super::claims::Claims;
+use super::claims::{Checked, Claims, Verify};
 use super::report::Report;
 use crate::prepare::Unused;
 use crate::report::Survey;
@@ -115,8 +114,11 @@ impl Ask for Network {
         }
         Ok(Box::new(found))
     }
+}
 
-    fn verify(&self, asking: &Asking, claims: &Claims) -> Result<Verdict> {
-        claims.read::<claims::Claimed>()?.check(self, asking)
+impl Verify for Network {
+    fn verify(&self, asking: &Asking, claims: &Claims) -> Result<Checked> {
+        let verdict = claims.read::<claims::Claimed>()?.check(self, asking)?;
+        Ok(Checked::new(verdict, &["links", "components", "iic", "pc", "eca"]))
     }
 }

@@ -62,6 +62,7 @@ pub(super) fn of(field: &Field, outcome: Outcome, has_budget: bool, gap: f64, co
         corridors: Some(corridors),
         schedule: has_budget.then_some(schedule),
         interrupted: outcome.interrupted,
+        limited_by_memory: false,
     })
 }
 

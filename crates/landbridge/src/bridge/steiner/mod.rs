@@ -145,6 +145,8 @@ impl<'a> Solver<'a> {
         let bytes = BYTES_PER_NODE * nodes + BYTES_PER_PROOF_ENTRY * entries + exact::BYTES_PER_WORK * allowance;
         let due = self.rounds >= ROUNDS_BEFORE_PROOF && allowance >= PROOF_GROWTH * self.last_allowance;
         let small = graph.terminals().len() <= exact::MOST_TERMINALS && entries <= MOST_PROOF_ENTRIES;
-        (due && small && graph.rim.is_empty() && self.control.reserve(bytes).is_ok()).then_some(allowance)
+        let is_wanted = due && small && graph.rim.is_empty();
+        let fits = || self.control.reserve(bytes).inspect_err(|_| self.control.note_shortfall()).is_ok();
+        (is_wanted && fits()).then_some(allowance)
     }
 }

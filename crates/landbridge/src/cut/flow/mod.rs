@@ -9,6 +9,7 @@
 mod heights;
 mod push;
 
+use super::TakeFlow;
 use super::lattice::{Lattice, Site};
 use super::sides::Sides;
 use crate::control::BATCH;
@@ -52,12 +53,18 @@ const ROOM_FROM: [Signs; 2] = [1 << 8, 1 << 9];
 /// The site is in the list of active ones.
 const WAITING: Signs = 1 << 10;
 
-/// The cells of a cheapest cut, where no cell costs more than `ceiling`.
-pub(super) fn cheapest(terrain: &Terrain, sides: &Sides, ceiling: f64, control: &Control) -> Result<Vec<Cell>> {
+/// The cells of a cheapest cut, where no cell costs more than `ceiling`. `take` is given the flow.
+pub(super) fn cheapest(
+    terrain: &Terrain,
+    sides: &Sides,
+    ceiling: f64,
+    take: Option<TakeFlow>,
+    control: &Control,
+) -> Result<Vec<Cell>> {
     if sides.neighbours.diagonal() {
-        Network::<8>::new(terrain, sides, ceiling, control)?.cut(control)
+        Network::<8>::new(terrain, sides, ceiling, control)?.cut(take, control)
     } else {
-        Network::<4>::new(terrain, sides, ceiling, control)?.cut(control)
+        Network::<4>::new(terrain, sides, ceiling, control)?.cut(take, control)
     }
 }
 
@@ -134,7 +141,17 @@ impl<const N: usize> Network<N> {
         Detail::Pushed { arrived, draining: draining.runs().to_vec(), is_last }
     }
 
-    fn cut(mut self, control: &Control) -> Result<Vec<Cell>> {
+    fn give_flow(&self, take: TakeFlow) {
+        for (inflows, site) in self.inflows.iter().zip(0..) {
+            for (side, &amount) in inflows.iter().enumerate().filter(|(_, amount)| **amount > 0.0) {
+                if let [Some(from), Some(to)] = [self.neighbour(site, side), site].map(|site| self.lattice.cell(site)) {
+                    take(from, to, amount);
+                }
+            }
+        }
+    }
+
+    fn cut(mut self, take: Option<TakeFlow>, control: &Control) -> Result<Vec<Cell>> {
         let mut turns = 0usize;
         let mut batch = Vec::new();
         // The work left is unknown, so progress only ever approaches the end.
@@ -159,6 +176,7 @@ impl<const N: usize> Network<N> {
                 }
             }
         }
+        take.into_iter().for_each(|take| self.give_flow(take));
         let severed = self.heights.iter().zip(0..).filter(|(heights, _)| heights[IN] == DEAD && heights[OUT] != DEAD);
         Ok(severed.filter_map(|(_, site)| self.lattice.cell(site)).collect())
     }

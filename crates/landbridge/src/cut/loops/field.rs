@@ -7,12 +7,14 @@
 //! stored distance, and no path found has a shortcut between two of its own sites. A search lists the sites that it
 //! enters, so the next one clears only those.
 
+use std::ops::Range;
+
 use super::mark::Mark;
 use super::price::{Frontier, Price};
 use crate::control::BATCH;
 use crate::cut::lattice::{HALF_TURN, Lattice, Site};
 use crate::cut::sides::Sides;
-use crate::grid::{Mask, Run, SIDES, zeroed};
+use crate::grid::{Mask, SIDES, zeroed};
 use crate::terrain::{Costs, Terrain};
 use crate::{Control, Result};
 
@@ -57,7 +59,7 @@ pub(super) struct Field<P: Price> {
 
 impl<P: Price> Field<P> {
     /// Makes the graph, with no price above `ceiling`.
-    pub fn new(terrain: &Terrain, sides: &Sides, ceiling: f64, control: &Control) -> Result<Self> {
+    pub fn new(terrain: &Terrain, sides: &Sides, wires: &[Site], ceiling: f64, control: &Control) -> Result<Self> {
         let lattice = Lattice::new(terrain.shape())?;
         let sites = lattice.sites();
         control.reserve(sites as u64 * (size_of::<P>() + OTHER_BYTES_A_SITE) as u64)?;
@@ -79,7 +81,7 @@ impl<P: Price> Field<P> {
         };
         for row in 0..terrain.shape().rows() {
             control.advance("preparing", row, terrain.shape().rows())?;
-            sides.land.runs_in(row).for_each(|run| field.open_with_shore(run));
+            sides.land.runs_in(row).for_each(|run| field.open_with_shore(lattice.span(run)));
             for run in sides.removable.runs_in(row) {
                 let first = row * terrain.shape().cols() + run.start as usize;
                 let prices = field.prices[lattice.span(run)].iter_mut();
@@ -92,15 +94,19 @@ impl<P: Price> Field<P> {
                 }
             }
         }
-        let mut must_stay = sides.land.clone();
-        must_stay.combine(&sides.removable, |land, removable| land & !removable);
-        must_stay.runs().for_each(|run| field.marks[lattice.span(run)].fill(Mark::IMPASSABLE));
+        let wires = wires.iter().map(|&site| site as usize..site as usize + 1);
+        wires.clone().for_each(|span| field.open_with_shore(span));
+        let spared = sides.spared();
+        spared
+            .runs()
+            .map(|run| lattice.span(run))
+            .chain(wires)
+            .for_each(|span| field.marks[span].fill(Mark::IMPASSABLE));
         Ok(field)
     }
 
     /// Opens a run of land and the cells round it. Water farther out leads nowhere new.
-    fn open_with_shore(&mut self, run: Run) {
-        let span = self.lattice.span(run);
+    fn open_with_shore(&mut self, span: Range<usize>) {
         for start in [span.start - self.lattice.width, span.start, span.start + self.lattice.width] {
             self.marks[start - 1..=start + span.len()].fill(Mark::OPEN);
         }

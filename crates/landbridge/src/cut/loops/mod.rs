@@ -25,6 +25,7 @@ mod seam;
 use field::{Fence, Field};
 use price::Price;
 
+use super::lattice::Site;
 use super::sides::Sides;
 use crate::grid::Cell;
 use crate::terrain::Terrain;
@@ -35,11 +36,17 @@ use crate::{Control, Result};
 const BYTES_A_SEAM_SITE: u64 = 200;
 
 /// The land cells of the cheapest loop, in any order and perhaps repeated, where no cell costs more than `ceiling`.
-pub(super) fn cheapest(terrain: &Terrain, sides: &Sides, ceiling: f64, control: &Control) -> Result<Vec<Cell>> {
+pub(super) fn cheapest(
+    terrain: &Terrain,
+    sides: &Sides,
+    wires: &[Site],
+    ceiling: f64,
+    control: &Control,
+) -> Result<Vec<Cell>> {
     if terrain.cost_range().whole && ceiling <= u8::MAX.into() {
-        cheapest_on(Field::<u8>::new(terrain, sides, ceiling, control)?, sides, control)
+        cheapest_on(Field::<u8>::new(terrain, sides, wires, ceiling, control)?, sides, control)
     } else {
-        cheapest_on(Field::<f64>::new(terrain, sides, ceiling, control)?, sides, control)
+        cheapest_on(Field::<f64>::new(terrain, sides, wires, ceiling, control)?, sides, control)
     }
 }
 

@@ -219,10 +219,10 @@ fn loop_and_flow_agree(seed: u64) {
     let control = Control::default();
     let terrain = terrain(&land, &costs, neighbours);
     let (a, b) = (blob(rng, shape, 150, 4), if rng.u8(..4) > 0 { rim(shape) } else { blob(rng, shape, 60, 0) });
-    if let ControlFlow::Continue(mut sides) = Sides::new(&terrain, [&a, &b], 0, neighbours, &control).unwrap() {
-        let [by_loop, by_flow] = [true, false].map(|whole| {
-            sides.whole = whole;
-            cheapest(&terrain, &sides, &control).unwrap().iter().map(|&cell| terrain.removal_cost(cell)).sum()
+    if let ControlFlow::Continue(sides) = Sides::new(&terrain, [&a, &b], 0, neighbours, &control).unwrap() {
+        let wires = crate::cut::wires::wires(&sides, &control).unwrap();
+        let [by_loop, by_flow] = [wires.as_deref(), None].map(|wires| {
+            cheapest(&terrain, &sides, wires, &control).unwrap().iter().map(|&cell| terrain.removal_cost(cell)).sum()
         });
         assert!(close(by_loop, by_flow), "{by_loop} against {by_flow} with seed {seed}");
     }
@@ -290,4 +290,35 @@ fn the_most_costly_cell_that_can_be_summed_depends_on_the_size_of_the_grid() {
         found.ok().and_then(|found| found.cost)
     };
     assert_eq!([f64::MAX / 25.0, f64::MAX / 23.0].map(cost_of), [Some(f64::MAX / 25.0), None]);
+}
+
+#[test]
+fn edges_that_water_breaks_into_pieces_are_wired_together_and_parted_by_a_loop() {
+    let control = Control::default();
+    on_every_backend(|rng| {
+        let mut wired = 0;
+        for _ in 0..150 {
+            let shape = Shape::new(rng.usize(6..30), rng.usize(6..30)).unwrap();
+            let land = grid_of(shape, |_| if rng.u8(..4) > 0 { 1i8 } else { -1 });
+            let (costs, neighbours) = (random_costs(rng, shape), random_neighbours(rng));
+            let terrain = terrain(&land, &costs, neighbours);
+            let west = Place::edge(shape, crate::Edge::West);
+            let other = if rng.bool() { Place::edge(shape, crate::Edge::East) } else { blob(rng, shape, 60, 0) };
+            let ControlFlow::Continue(sides) = Sides::new(&terrain, [&west, &other], 0, neighbours, &control).unwrap()
+            else {
+                continue;
+            };
+            let Some(wires) = crate::cut::wires::wires(&sides, &control).unwrap() else { continue };
+            wired += usize::from(!wires.is_empty());
+            let [by_loop, by_flow] = [Some(&wires[..]), None].map(|wires| {
+                cheapest(&terrain, &sides, wires, &control)
+                    .unwrap()
+                    .iter()
+                    .map(|&cell| terrain.removal_cost(cell))
+                    .sum()
+            });
+            assert!(close(by_loop, by_flow), "{by_loop} against {by_flow} on {terrain:?}");
+        }
+        assert!(wired > 50, "{wired}");
+    });
 }

@@ -31,6 +31,11 @@ impl Inflows {
         bytes_of(&self.pool)
     }
 
+    /// Each arc that carries flow: from, to and how much.
+    pub fn all(&self) -> impl Iterator<Item = (u32, u32, f64)> + '_ {
+        self.pool.iter().filter(|entry| entry.amount > 0.0).map(|entry| (entry.from, entry.to, entry.amount))
+    }
+
     /// Makes [`targets`](Self::targets) true, until the flow next changes.
     pub fn list_by_source(&mut self) {
         self.firsts_by_source.fill(NONE);

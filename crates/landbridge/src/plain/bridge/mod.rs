@@ -97,6 +97,7 @@ pub fn bridge(terrain: &Terrain, options: &BridgeOptions, control: &Control) -> 
         corridors,
         schedule: None,
         interrupted: false,
+        limited_by_memory: false,
     })
 }
 

@@ -135,10 +135,7 @@ impl<'a> Layout<'a> {
 
     /// The positions that a step leads to.
     pub fn around(&self, from: Cell) -> impl Iterator<Item = Cell> {
-        let land = self.lanes.terrain.land();
-        let is_step =
-            move |&to: &Cell| land.contains(from) && land.contains(to) || self.lanes.step_cost(from, to).is_some();
-        self.lanes.touching(from).filter(is_step)
+        self.lanes.touching(from).filter(move |&to| self.lanes.joins(from, to))
     }
 
     /// The part of a position where the brush holds no water.
@@ -178,7 +175,10 @@ impl<'a> Layout<'a> {
         }
     }
 
-    pub fn groups(&self) -> usize {
-        self.counts.iter().filter(|&&count| count > 0).count()
+    /// The ends, from 1, by the group that they are in, in the order of each group's first.
+    pub fn groups(&mut self) -> Vec<Vec<usize>> {
+        let mut groups = BTreeMap::<_, Vec<_>>::new();
+        (1..=self.ends).for_each(|end| groups.entry(self.root(end as u32)).or_default().push(end));
+        groups.into_values().collect()
     }
 }

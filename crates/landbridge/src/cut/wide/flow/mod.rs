@@ -12,6 +12,7 @@ mod levels;
 use super::inflows::Inflows;
 use super::{Sides, both};
 use crate::control::BATCH;
+use crate::cut::TakeFlow;
 use crate::grid::{Cell, Mask, Shape, bytes_for, filled, ones, word_spans, zeroed};
 use crate::terrain::{Place, Terrain};
 use crate::trace::Detail;
@@ -44,8 +45,14 @@ struct Network<'a> {
     raises: usize,
 }
 
-/// The cells of a cheapest cut, where no cell costs more than `ceiling`.
-pub(super) fn cheapest(terrain: &Terrain, sides: &Sides, ceiling: f64, control: &Control) -> Result<Vec<Cell>> {
+/// The cells of a cheapest cut, where no cell costs more than `ceiling`. `take` is given the flow.
+pub(super) fn cheapest(
+    terrain: &Terrain,
+    sides: &Sides,
+    ceiling: f64,
+    take: Option<TakeFlow>,
+    control: &Control,
+) -> Result<Vec<Cell>> {
     let size = terrain.shape().size();
     let bytes = bytes_for::<([u32; 4], [f64; 2])>(size) + 24 * size_of_val(sides.land.words()) as u64;
     control.reserve(bytes)?;
@@ -59,6 +66,10 @@ pub(super) fn cheapest(terrain: &Terrain, sides: &Sides, ceiling: f64, control: 
         network.active.retain(|&cell| network.levels_out[cell as usize] != DEAD);
         control.detail(|| network.round());
         if network.active.is_empty() {
+            if let Some(take) = take {
+                let cell = |index: u32| network.shape.cell(index as usize);
+                network.inflows.all().for_each(|(from, to, amount)| take(cell(from), cell(to), amount));
+            }
             let mut severed = network.live_out;
             severed.combine(&network.live_in, |way_out, way_in| way_out & !way_in);
             return Ok(severed.cells().collect());
