@@ -63,6 +63,12 @@ impl<'a> Ends<'a> {
         }
     }
 
+    /// The cell of an end that is a place of one cell.
+    pub(super) fn single(&self, end: u32) -> Option<Cell> {
+        let Self::Places(places) = self else { return None };
+        places.get(end as usize - 1)?.single()
+    }
+
     /// The event that shows one end's cells.
     pub(super) fn flooded(&self, end: u32) -> Event {
         let runs = self.runs().filter(|&(_, number)| number == end).map(|(run, _)| run).collect();

@@ -3,13 +3,13 @@
 use super::ground::Ground;
 use super::network::{GraphBuilder, Network};
 use super::plan::Plan;
-use super::steiner::{BYTES_PER_NODE, Solver};
+use super::steiner::{Solver, bytes_for_nodes};
 use crate::grid::bytes_for;
 use crate::{Control, Error, Result};
 
-/// The most water cells in one graph, which then takes about 4 GB.
+/// The most water cells in one graph, which then takes about 8 GB.
 /// A larger group is improved only near its tree, and has a weaker bound.
-const MOST_WATER: usize = if cfg!(test) { 300 } else { 1 << 24 };
+const MOST_WATER: usize = if cfg!(test) { 300 } else { 1 << 26 };
 
 /// Improves the plan in place, so that it stays valid when this is cancelled.
 pub(super) fn improve(ground: &Ground, plan: &mut Plan, effort: u32, control: &Control) -> Result<()> {
@@ -19,8 +19,8 @@ pub(super) fn improve(ground: &Ground, plan: &mut Plan, effort: u32, control: &C
 /// The bytes that a graph of so many water cells takes.
 pub(super) fn size_with(ground: &Ground, water: usize) -> u64 {
     // Most of a node's memory is in its arcs.
-    let node_bytes = BYTES_PER_NODE * if ground.terrain.moves().neighbours.diagonal() { 2 } else { 1 };
-    bytes_for::<u32>(ground.shape.size()) + node_bytes * water as u64
+    let arcs_to_four = if ground.terrain.moves().neighbours.diagonal() { 2 } else { 1 };
+    bytes_for::<u32>(ground.shape.size()) + arcs_to_four * bytes_for_nodes(water)
 }
 
 /// [`improve`], within at most so many cells of the `water` nearest to each group. Ends in no group are avoided.
@@ -32,8 +32,9 @@ pub(super) fn improve_near(
     control: &Control,
 ) -> Result<()> {
     let fits = |water: usize| control.reserve(size_with(ground, water)).is_ok();
-    let mut halves = (0..usize::BITS).map(|halvings| water.min(MOST_WATER) >> halvings);
-    let most_water = halves.find(|&water| fits(water)).unwrap_or(0);
+    let mut sizes =
+        std::iter::successors(Some(water.min(MOST_WATER)), |&water| (water > 0).then(|| water - water.div_ceil(8)));
+    let most_water = sizes.find(|&water| fits(water)).unwrap_or(0);
     let is_narrowed = most_water < water.min(MOST_WATER);
 
     let mut group_of = vec![None; ground.ends.count() + 1];

@@ -19,6 +19,8 @@ mod network;
 mod options;
 mod plan;
 mod planning;
+mod rectilinear;
+mod regions;
 mod rings;
 mod shores;
 mod spanning;
@@ -46,9 +48,9 @@ use crate::{Control, Error, Event, Result};
 /// This is the node-weighted Steiner tree problem. A link does not bend where a straight one costs the same.
 ///
 /// Two or three are joined exactly, in time close to linear in the cells. For more, the problem is NP-hard: the answer
-/// comes with a proven bound, and the time grows with the cells times the effort. The first tree takes 6 bytes a cell
-/// under whole costs up to 2000, and 14 otherwise. Improving it takes about 250 for each water cell, of at most 2^24
-/// near the tree. [`Metric::Distance`](crate::Metric) is refused, as is a limit on jumps if there are portals.
+/// comes with a proven bound, and the time grows with the cells times the effort. The first tree takes 6 to 14 bytes a
+/// cell. Improving it takes about 250 for each water cell, or 130 past 4 million of them, for at most 2^26 near the
+/// tree. [`Metric::Distance`](crate::Metric) is refused, as is a limit on jumps if there are portals.
 ///
 /// Under a wide [`Brush`](crate::Brush), patches are joined by strips along which the brush lies wholly on land and new
 /// cells. That, [`with_budget`](BridgeOptions::with_budget) and [`with_max_gap`](BridgeOptions::with_max_gap) go

@@ -5,17 +5,19 @@
 //! prefix maxima, which give the nearest corner up and to the left, or up and to the right.
 
 use super::{Bridge, Ends, Link};
-use crate::grid::{Cell, Mask, Run, ones, word_spans};
-use crate::patches::Components;
+use crate::grid::{Cell, Mask, Run, ones, strips, word_spans};
+use crate::patches::{Components, Patches};
 use crate::terrain::{Costs, Terrain};
 use crate::{Control, Result};
+
+const DIAGONALS: [(isize, isize); 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
+/// Patches with more runs are entwined, and soon end the sweep.
+const MOST_RUNS_A_ROW: usize = 32;
 
 /// The cheapest join, where this method applies.
 pub(super) fn join(terrain: &Terrain, ends: &Ends, control: &Control) -> Result<Option<Bridge>> {
     let Ends::Patches(patches) = ends else { return Ok(None) };
-    let open_water = matches!(terrain.costs(), Costs::Unit) && !terrain.has_barriers() && terrain.portals().is_none();
-    let just_two = patches.count() == 2 && !patches.components().labels().contains(&0);
-    if !open_water || !just_two || terrain.moves().neighbours.diagonal() {
+    if patches.count() != 2 || !in_open_water(terrain, patches) {
         return Ok(None);
     }
     let mut cells = crossing(terrain.land(), patches.components(), control)?;
@@ -37,6 +39,13 @@ pub(super) fn join(terrain: &Terrain, ends: &Ends, control: &Control) -> Result<
     }))
 }
 
+/// Whether a link between patches costs just the rows and columns between its ends.
+pub(super) fn in_open_water(terrain: &Terrain, patches: &Patches) -> bool {
+    let is_even = matches!(terrain.costs(), Costs::Unit) && !terrain.has_barriers() && terrain.portals().is_none();
+    let has_stepping_stones = || terrain.min_patch().is_some() && patches.components().labels().contains(&0);
+    is_even && !terrain.moves().neighbours.diagonal() && !has_stepping_stones()
+}
+
 /// The water between the nearest cells of a mask's two components, from the upper cell to the lower.
 fn crossing(land: &Mask, components: &Components, control: &Control) -> Result<Vec<Cell>> {
     let (from, to) = nearest_pair(land, components, control)?;
@@ -52,8 +61,8 @@ fn nearest_pair(land: &Mask, components: &Components, control: &Control) -> Resu
     let mut shores = [Shore::new(cols), Shore::new(cols)];
     let no_land = vec![0; land.stride()];
     let mut best = (usize::MAX, Cell::new(0, 0), Cell::new(0, 0));
-    for row in (0..rows).filter(|&row| !components.labels_in(row).is_empty()) {
-        if row % 256 == 0 {
+    for (done, row) in facing_rows(land, components).into_iter().enumerate() {
+        if done % 256 == 0 {
             control.advance("joining", row, rows)?;
         }
         let above = if row > 0 { land.row(row - 1) } else { &no_land };
@@ -102,9 +111,50 @@ fn nearest_pair(land: &Mask, components: &Components, control: &Control) -> Resu
     Ok((best.1, best.2))
 }
 
+/// The rows that may hold a cell of the nearest pair.
+///
+/// A distance is at least its part along either diagonal. So the patches' outermost cells on the diagonals give a pair, and
+/// rule out each row whose cells lie farther from the other patch than that pair.
+fn facing_rows(land: &Mask, components: &Components) -> Vec<usize> {
+    let shape = land.shape();
+    let with_land = |row: &usize| !components.labels_in(*row).is_empty();
+    if components.labels().len() > MOST_RUNS_A_ROW * shape.rows() {
+        return (0..shape.rows()).filter(with_land).collect();
+    }
+    let by_strip = strips::map(strips::of(shape, 4 * strips::height(shape)), |rows| {
+        Vec::from_iter(rows.filter(with_land).flat_map(|row| spans_in(land, components, row)))
+    });
+    let spans = by_strip.concat();
+    let along = |(down, right): (isize, isize), cell: Cell| down * cell.row as isize + right * cell.col as isize;
+    let outermost = |patch: u32, heading| {
+        let cells = spans.iter().filter(|span| span.1 == patch).flat_map(|span| span.0);
+        cells.max_by_key(|&cell| along(heading, cell)).expect("each patch has a cell")
+    };
+    let tips = [1, 2].map(|patch| DIAGONALS.map(|heading| outermost(patch, heading)));
+    let known =
+        tips[0].iter().flat_map(|one| tips[1].map(|other| one.span(other))).min().unwrap_or(usize::MAX) as isize;
+    let is_near = |&&([first, last], patch): &&([Cell; 2], u32)| {
+        let mut others = DIAGONALS.into_iter().zip(tips[2 - patch as usize]);
+        others.all(|(heading, tip)| along(heading, first).min(along(heading, last)) - along(heading, tip) <= known)
+    };
+    let mut rows = Vec::from_iter(spans.iter().filter(is_near).map(|span| span.0[0].row));
+    rows.dedup();
+    rows
+}
+
+/// The first and the last cell of each patch in a row, with its label.
+fn spans_in(land: &Mask, components: &Components, row: usize) -> impl Iterator<Item = ([Cell; 2], u32)> + use<> {
+    let mut spans = [None; 2];
+    for (run, &label) in land.runs_in(row).zip(components.labels_in(row)) {
+        let [_, last] = spans[label as usize - 1].get_or_insert([Cell::new(row, run.start as usize); 2]);
+        last.col = run.end as usize - 1;
+    }
+    spans.into_iter().zip(1..).filter_map(|(span, label)| Some((span?, label)))
+}
+
 /// Calls `visit` with each column of a run where a neighbouring row has no land.
 #[inline]
-fn for_each_exposed(run: Run, neighbour: &[u64], mut visit: impl FnMut(usize)) {
+pub(super) fn for_each_exposed(run: Run, neighbour: &[u64], mut visit: impl FnMut(usize)) {
     for (at, span) in word_spans(run.cols()) {
         ones(!neighbour[at] & span).for_each(|bit| visit(at * 64 + bit));
     }

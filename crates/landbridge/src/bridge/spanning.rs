@@ -1,16 +1,18 @@
 //! The quickest tree: a minimum spanning tree of least-cost links (Mehlhorn 1988).
 //!
 //! All ends grow at once. Where two that are still apart meet, their link is the cheapest left, as in Kruskal's
-//! method, and the search stops at the last link. Two ends need just one of them to grow.
+//! method, and the search stops at the last link. Two ends need just one of them to grow. Where they apply,
+//! [`regions`] and [`rectilinear`] find the links sooner than that flood.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::flood::{Flood, Step};
 use super::ground::Ground;
 use super::plan::{Group, Plan};
 use super::rings::Rings;
 use super::straighten::straighten;
-use crate::grid::Mask;
+use super::{rectilinear, regions};
+use crate::grid::{Cell, Mask};
 use crate::terrain::Kind;
 use crate::union_find;
 use crate::{Control, Error, Event, Result};
@@ -22,9 +24,37 @@ const ROUNDING: f64 = 1e-9;
 
 /// A least-cost link, and how many new cells it took.
 struct Span {
-    end: u32,
+    ends: [u32; 2],
     cost: f64,
     cells: usize,
+}
+
+/// The links of a minimum spanning forest, cheapest first.
+pub(super) struct Forest {
+    /// A [`union_find`] forest of the ends, from 1.
+    sets: Vec<u32>,
+    spans: Vec<Span>,
+    /// The new cells of each link in turn.
+    cells: Vec<u32>,
+}
+
+impl Forest {
+    pub(super) fn apart(ends: usize) -> Self {
+        Self { sets: (0..=ends as u32).collect(), spans: Vec::new(), cells: Vec::new() }
+    }
+
+    /// Takes a link if its ends are still apart. `lay` then adds those of its cells that no earlier link has.
+    pub(super) fn link(&mut self, ends: [u32; 2], cost: f64, lay: impl FnOnce(&mut Vec<u32>)) {
+        if ends[0] != ends[1] && union_find::union(&mut self.sets, ends[0], ends[1]) {
+            self.add(ends, cost, lay);
+        }
+    }
+
+    fn add(&mut self, ends: [u32; 2], cost: f64, lay: impl FnOnce(&mut Vec<u32>)) {
+        let before = self.cells.len();
+        lay(&mut self.cells);
+        self.spans.push(Span { ends, cost, cells: self.cells.len() - before });
+    }
 }
 
 /// The spanning tree of the ends, and of the cell `junction` too if there is one.
@@ -36,13 +66,30 @@ pub(super) fn join(ground: &Ground, junction: Option<u32>, control: &Control) ->
         plan.groups.extend((count == 1).then(|| Group { ends: vec![1], ..Group::default() }));
         return Ok(plan);
     }
+    let has_room = || control.reserve(regions::bytes(ground)).inspect_err(|_| control.note_shortfall()).is_ok();
+    let Forest { sets, spans, cells } = match rectilinear::suited(ground).filter(|_| junction.is_none()) {
+        Some(components) => rectilinear::forest(ground, components, control)?,
+        None if junction.is_none() && regions::suits(ground) && has_room() => regions::forest(ground, control)?,
+        None => flooded(ground, junction, plan.paid_cost, control)?,
+    };
+    plan.spanning_tree += spans.iter().map(|span| span.cost).sum::<f64>();
+    if plan.spanning_tree.is_infinite() {
+        return Err(Error::overflow());
+    }
+    plan.groups = groups(ground, sets, &spans, &cells);
+    if control.listening() {
+        tell_links(ground, &plan, &paid, &spans, &cells, control);
+    }
+    Ok(plan)
+}
+
+fn flooded(ground: &Ground, junction: Option<u32>, paid_cost: f64, control: &Control) -> Result<Forest> {
+    let count = ground.ends.count();
     let mut flood = Flood::new(ground, |end| count > 2 || end == 1, junction, control)?;
     let mut apart = (1..).zip(&flood.sets[1..]).filter(|(end, parent)| end == *parent).count();
-    let mut spans = Vec::new();
-    let mut cells = Vec::new();
+    let mut forest = Forest::apart(0);
     let mut walked = Mask::new(ground.shape);
     let mut rings = (count == 2 && control.listening()).then(|| Rings::from_first_end(ground, control));
-    let mut links_to_tell = Vec::new();
     while apart > 1 {
         match flood.next() {
             None => break,
@@ -52,43 +99,28 @@ pub(super) fn join(ground: &Ground, junction: Option<u32>, control: &Control) ->
                 flood.spread(cell, depth, control)?;
             }
             Some(Step::Met(pair, cost)) => {
-                let first = cells.len();
-                let mut told = Vec::new();
-                for start in pair {
-                    for index in std::iter::successors(Some(start), |&index| flood.before(index)) {
-                        let cell = ground.cell(index);
-                        if walked.contains(cell) {
-                            break;
-                        }
-                        walked.insert(cell);
-                        let is_new = flood.before(index).is_some() || Some(index) == junction;
-                        if is_new && ground.terrain.kind_unchecked(cell) == Kind::Water {
-                            cells.push(index);
-                        } else if control.listening() && paid.binary_search(&cell).is_ok() {
-                            told.push(index);
+                rings.iter_mut().for_each(|rings| rings.touch(ground.cell(pair[1]), cost + paid_cost));
+                forest.add(pair.map(|index| flood.owners[index as usize]), cost, |cells| {
+                    for start in pair {
+                        for index in std::iter::successors(Some(start), |&index| flood.before(index)) {
+                            let cell = ground.cell(index);
+                            if walked.contains(cell) {
+                                break;
+                            }
+                            walked.insert(cell);
+                            let is_new = flood.before(index).is_some() || Some(index) == junction;
+                            cells.extend(
+                                (is_new && ground.terrain.kind_unchecked(cell) == Kind::Water).then_some(index),
+                            );
                         }
                     }
-                }
-                let ends = pair.map(|index| flood.owners[index as usize]);
-                rings.iter_mut().for_each(|rings| rings.touch(ground.cell(pair[1]), cost + plan.paid_cost));
-                if control.listening() {
-                    links_to_tell.push((ends, [&told, &cells[first..]].concat()));
-                }
-                spans.push(Span { end: ends[0], cost, cells: cells.len() - first });
+                });
                 apart -= 1;
             }
         }
     }
     rings.iter_mut().for_each(Rings::flush);
-    plan.spanning_tree += spans.iter().map(|span| span.cost).sum::<f64>();
-    if plan.spanning_tree.is_infinite() {
-        return Err(Error::overflow());
-    }
-    plan.groups = groups(ground, flood.sets, &spans, &cells);
-    if control.listening() {
-        tell_links(ground, &plan, links_to_tell, control);
-    }
-    Ok(plan)
+    Ok(Forest { sets: flood.sets, ..forest })
 }
 
 fn groups(ground: &Ground, mut sets: Vec<u32>, spans: &[Span], mut cells: &[u32]) -> Vec<Group> {
@@ -98,11 +130,11 @@ fn groups(ground: &Ground, mut sets: Vec<u32>, spans: &[Span], mut cells: &[u32]
     (1..=ground.ends.count()).for_each(|end| groups[group_of(end as u32)].ends.push(end));
     let mut totals = vec![0.0; groups.len()];
     for span in spans {
-        let group = &mut groups[group_of(span.end)];
+        let group = &mut groups[group_of(span.ends[0])];
         group.cells.extend(cells.split_off(..span.cells).unwrap_or_default());
         group.paid_links += usize::from(span.cost > 0.0);
         group.longest_link = group.longest_link.max(span.cost);
-        totals[group_of(span.end)] += span.cost;
+        totals[group_of(span.ends[0])] += span.cost;
     }
     for (group, total) in groups.iter_mut().zip(totals) {
         group.cost = ground.price(&group.cells);
@@ -125,12 +157,16 @@ fn bound(ground: &Ground, group: &Group, spanning_tree: f64) -> f64 {
 }
 
 /// Tells of each link by its two ends and its cells, which are known only once the whole tree is straightened.
-fn tell_links(ground: &Ground, plan: &Plan, links: Vec<([u32; 2], Vec<u32>)>, control: &Control) {
+/// A place that is itself built on goes with its first link.
+fn tell_links(ground: &Ground, plan: &Plan, paid: &[Cell], spans: &[Span], mut cells: &[u32], control: &Control) {
     let mut replaced = BTreeMap::new();
     straighten(ground, &plan.tree_cells(ground), |old, new| _ = replaced.insert(old, new));
     let straightened = |cell| replaced.get(&cell).copied().unwrap_or(Some(cell));
-    for ([one, other], indices) in links {
-        let mut cells: Vec<_> = indices.into_iter().filter_map(|index| straightened(ground.cell(index))).collect();
+    let mut untold = BTreeSet::from_iter(paid.iter().copied());
+    for &Span { ends: [one, other], cells: count, .. } in spans {
+        let own = cells.split_off(..count).unwrap_or_default().iter();
+        let mut cells: Vec<_> = own.filter_map(|&index| straightened(ground.cell(index))).collect();
+        cells.extend([one, other].into_iter().filter_map(|end| untold.take(&ground.ends.single(end)?)));
         cells.sort_unstable();
         let cost = cells.iter().fold(0.0, |sum, &cell| sum + ground.terrain.cost(cell));
         control.emit(|| Event::Linked { patches: vec![one.min(other) as usize, one.max(other) as usize], cells, cost });

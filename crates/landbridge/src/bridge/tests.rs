@@ -453,3 +453,39 @@ fn links_that_cost_nothing_leave_the_quickest_tree_proven() {
     let found = solve(&built(Terrain::builder(&grid).portals("2-3".parse().unwrap())), &[], 0);
     assert_eq!((found.patches, found.cost, found.optimal), (4, 1.0, true));
 }
+
+#[test]
+fn sweeps_and_shores_give_a_spanning_tree_as_cheap_as_the_plain_solvers() {
+    use super::{Ends, Ground, rectilinear, regions};
+    let control = &Control::default();
+    on_every_backend(|rng| {
+        let mut taken = [0; 2];
+        for turn in 0..300 {
+            let shape = Shape::new(rng.usize(6..24), rng.usize(6..24)).unwrap();
+            let mut recipe = Recipe::draw(rng, shape).for_bridge();
+            (recipe.land, recipe.portals) = (0.02 + 0.2 * rng.f64(), 0.0);
+            let blobs = Vec::from_iter((0..9).map(|_| (random_cell(rng, shape), rng.usize(..3))));
+            let open_water =
+                grid_of(shape, |cell| u8::from(blobs.iter().any(|&(middle, radius)| middle.span(cell) <= radius)));
+            let terrain = if turn % 3 == 0 { Terrain::new(&open_water).unwrap() } else { recipe.terrain(rng) };
+            let at = Vec::from_iter((0..if turn % 3 == 1 { 5 } else { 0 }).map(|_| random_place(rng, shape)));
+            let ends = Ends::of(&terrain, &at, control).unwrap();
+            let ground = Ground::new(&terrain, &ends, control).unwrap();
+            if rectilinear::suited(&ground).is_some() {
+                taken[0] += 1;
+            } else if regions::suits(&ground) {
+                taken[1] += 1;
+            } else {
+                continue;
+            }
+            let (found, plainly) = (solve(&terrain, &at, 0), solve_plainly(&terrain, &at));
+            assert_valid(&terrain, &at, &found);
+            assert_eq!(
+                (found.spanning_tree, found.groups),
+                (plainly.spanning_tree, plainly.groups),
+                "{terrain:?} {at:?}"
+            );
+        }
+        assert!(taken.iter().all(|&count| count > 20), "{taken:?}");
+    });
+}

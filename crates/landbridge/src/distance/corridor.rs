@@ -74,7 +74,7 @@ pub fn corridor(
     let control = &control.holding(Travel::bytes(terrain));
     let (terrain, from, to) = (outward.ground, outward.ends(from), outward.ends(to));
     let surface = |travel, end, limit| {
-        totals(travel, Starts { sources: slice::from_ref(end), seeds: &[] }, limit, Vec::new(), control)
+        totals(travel, Starts { sources: slice::from_ref(end), seeds: &[], tag: 0.0 }, limit, Vec::new(), control)
     };
 
     let there = surface(outward, &from, f64::INFINITY)?;

@@ -180,6 +180,13 @@ pub(crate) fn cost_to(terrain: &Terrain, target: &Place, max_cost: f64, control:
     Ok(spread(&homeward, std::slice::from_ref(target), &[], &options, memory, control)?.cost)
 }
 
+/// Each cell's cost from the nearest source, where a path starts at its source's number times `tag`.
+pub(crate) fn tagged_totals(terrain: &Terrain, sources: &[Place], tag: f64, control: &Control) -> Result<Vec<f64>> {
+    let travel = &prepare(terrain, 8, control)?;
+    let sources = &Vec::from_iter(sources.iter().map(Cow::Borrowed));
+    totals(travel, Starts { sources, seeds: &[], tag }, f64::INFINITY, Vec::new(), control)
+}
+
 /// [`relax`] once its arguments are checked. It uses the arrays of `memory` again, if they are of the right size.
 fn spread(
     travel: &Travel,
@@ -191,7 +198,7 @@ fn spread(
 ) -> Result<Surface> {
     let shape = travel.ground.shape();
     let sources = &Vec::from_iter(sources.iter().map(|source| travel.ends(source)));
-    let starts = Starts { sources, seeds };
+    let starts = Starts { sources, seeds, tag: 0.0 };
     let limit = Limit::new(options.max_cost.unwrap_or(f64::INFINITY));
     let mut cost = totals(travel, starts, limit.most, memory.cost, control)?;
     let strip = strips::height(shape) * shape.cols();
@@ -243,6 +250,8 @@ fn prepare<'a>(terrain: &'a Terrain, bytes_a_cell: u64, control: &Control) -> Re
 struct Starts<'a> {
     sources: &'a [Cow<'a, Place>],
     seeds: &'a [(Cell, f64, u32)],
+    /// What each unit of a source's number adds to its paths.
+    tag: f64,
 }
 
 impl Starts<'_> {
@@ -260,7 +269,7 @@ impl Starts<'_> {
             |cell| if terrain.moves().metric == Metric::Cells { terrain.cost_unchecked(cell) } else { 0.0 };
         for (place, number) in self.sources.iter().zip(1..) {
             std::iter::from_fn(|| seeds.next_if(|&(.., source)| source < number)).try_for_each(&mut take)?;
-            place.cells().try_for_each(|cell| take((cell, first_cost(cell), number)))?;
+            place.cells().try_for_each(|cell| take((cell, first_cost(cell) + f64::from(number) * self.tag, number)))?;
         }
         seeds.try_for_each(take)
     }

@@ -360,6 +360,7 @@ impl<'a> Terrain<'a> {
 
     /// The same ground with some more barriers. Every diagonal step between two open cells is allowed, so they block
     /// none that passes them. It has no portals, and borrows the costs.
+    #[cfg(feature = "circuits")]
     pub(crate) fn walled(&self, walls: &Mask) -> Terrain<'_> {
         let (mut walled, mut land) = (self.by_cells(), Mask::clone(&self.land));
         land.combine(walls, |land, wall| land & !wall);

@@ -87,7 +87,8 @@ pub(super) fn jobs(side: usize) -> Vec<Job> {
 
 const LOOP: &[&str] = &["labelling", "sparing the buffer", "preparing", "searching for a loop"];
 const LINKS: &[&str] = &["spreading", "finding the regions", "finding neighbours", "linking"];
-const MANY: &[&str] = &["labelling", "marking", "joining", "building the graph", "linking the graph", "improving"];
+const MANY: &[&str] =
+    &["labelling", "spreading", "marking", "building the graph", "linking the graph", "bounding", "improving"];
 
 fn on_the_diagonal(terrain: &Terrain) -> Vec<Place> {
     (0..5).map(|number| number * (terrain.shape().rows() - 1) / 4).map(|line| (line, line).into()).collect()

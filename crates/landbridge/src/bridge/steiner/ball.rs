@@ -12,6 +12,9 @@ pub(super) struct Guide {
     pub(super) in_tree: Vec<bool>,
     /// How many arcs more.
     pub(super) surcharge: usize,
+    /// Each turn starts its ball afresh, so a turn lasts until its rank is past the next in line by one part in this many.
+    /// Ranks then grow geometrically, and a terminal has few turns.
+    pub(super) turn_margin: usize,
 }
 
 /// The nodes within `radius` of a terminal. Its memory serves each terminal in turn.

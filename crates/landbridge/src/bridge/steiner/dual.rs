@@ -13,11 +13,8 @@ use super::ball::{Ball, Guide, Stop};
 use super::graph::{Graph, NONE, Part};
 use super::meter::Meter;
 use super::paths::distances;
+use crate::search::Queue;
 use crate::union_find;
-
-/// Each turn starts its ball afresh, so a turn lasts until its rank is past the next in line by one part in this many.
-/// Ranks then grow geometrically, and a terminal has few turns.
-const TURN_MARGIN: usize = 4;
 
 /// Charges on sets of nodes, known by their sum and by what they leave of each arc.
 pub(super) struct Dual {
@@ -49,7 +46,7 @@ impl Dual {
         let deadline = meter.deadline(graph);
         while let Some(Reverse((rank, terminal))) = line.pop().filter(|_| !meter.is_past(deadline)) {
             let to_pass = line.peek().map_or(usize::MAX, |&Reverse((next, _))| rank.max(next));
-            let limit = to_pass.saturating_add(to_pass / TURN_MARGIN + 1);
+            let limit = to_pass.saturating_add(to_pass / guide.turn_margin).saturating_add(1);
             let is_taken = |node: u32| {
                 let rival = reached_by[node as usize];
                 rival != NONE && union_find::find(&mut leaders, rival) != terminal - first
@@ -86,6 +83,29 @@ impl Dual {
         // Copying an arc is less work than searching it.
         meter.count(graph.arc_count() / 2);
         distances(graph, [self.root], limit, |_, arc| outward[arc], meter)
+    }
+
+    /// Marks the nodes to which least is left to pay from the root: all that are free, and then up to `most`. Also gives
+    /// the least that is left to any other.
+    pub(super) fn nearest_to_root(&self, graph: &Graph, most: usize, meter: &mut Meter) -> (Vec<bool>, f64) {
+        let mut is_near = vec![false; graph.len()];
+        let mut queue = Queue::new();
+        queue.push(0.0, self.root);
+        let mut count = 0;
+        while let Some((paid, node)) = queue.pop() {
+            if is_near[node as usize] {
+                continue;
+            } else if count >= most && paid > 0.0 || meter.is_cancelled() {
+                return (is_near, paid);
+            }
+            is_near[node as usize] = true;
+            count += 1;
+            meter.count(graph.arcs(node).len());
+            for &next in graph.neighbours(node).iter().filter(|&&next| !is_near[next as usize]) {
+                queue.push(paid + self.left[graph.arc(node, next)], next);
+            }
+        }
+        (is_near, f64::INFINITY)
     }
 
     /// What is left to pay on the way from each node to a terminal other than the root, or infinity past `limit`.

@@ -104,6 +104,12 @@ impl Graph {
         &self.tails[self.arcs(node)]
     }
 
+    /// The arc from a node to its neighbour.
+    #[inline]
+    pub(super) fn arc(&self, from: u32, to: u32) -> usize {
+        self.arcs(to).start + self.neighbours(to).partition_point(|&tail| tail < from)
+    }
+
     /// The nodes after `from`, starting with its neighbour `towards`, up to the first fork, dead end or terminal.
     pub(super) fn chain(&self, from: u32, towards: u32) -> impl Iterator<Item = u32> {
         let onward = |&(last, node): &(u32, u32)| match *self.neighbours(node) {

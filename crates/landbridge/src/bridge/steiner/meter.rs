@@ -17,13 +17,21 @@ pub(super) struct Meter<'a> {
     pub(super) work: u64,
     next_report: u64,
     progress: Progress,
+    /// For a stage of its own, the work at which it is said to be half done.
+    halfway: Option<u64>,
     control: &'a Control<'a>,
 }
 
 impl<'a> Meter<'a> {
     /// Starts from no work, and keeps reporting that this share is `done`, with this `best` cost and bound.
     pub(super) fn new(control: &'a Control, done: f64, best: Option<(f64, f64)>) -> Self {
-        Self { work: 0, next_report: 0, progress: Progress { stage: "improving", done, best }, control }
+        Self { work: 0, next_report: 0, progress: Progress { stage: "improving", done, best }, halfway: None, control }
+    }
+
+    /// For one dual on a large graph. The work left is unknown, so progress only ever approaches the end.
+    pub(super) fn for_bounding(control: &'a Control, graph: &Graph) -> Self {
+        let progress = Progress { stage: "bounding", done: 0.0, best: None };
+        Self { progress, halfway: Some(graph.arc_count() as u64 + 1), ..Self::new(control, 0.0, None) }
     }
 
     #[inline]
@@ -36,6 +44,9 @@ impl<'a> Meter<'a> {
     pub(super) fn is_cancelled(&mut self) -> bool {
         if self.work >= self.next_report {
             self.next_report = self.work + WORK_BETWEEN_REPORTS;
+            if let Some(halfway) = self.halfway {
+                self.progress.done = self.work as f64 / (self.work + halfway) as f64;
+            }
             self.control.report(self.progress);
         }
         self.control.cancelled()

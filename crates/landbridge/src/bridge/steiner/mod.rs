@@ -23,7 +23,12 @@ use self::search::Search;
 use crate::Control;
 
 /// The memory that a round takes, with four neighbours and no proof.
-pub(super) const BYTES_PER_NODE: u64 = 250;
+const BYTES_PER_NODE: u64 = 250;
+/// The same for the graph and one dual.
+const BYTES_PER_NODE_TO_NARROW: u64 = 130;
+/// A larger graph gets one dual, which gives its bound, and the rounds go on among the nodes that the dual favours.
+const MOST_NODES_FOR_ROUNDS: usize = if cfg!(test) { 300 } else { 4_000_000 };
+const NARROWED_NODES: usize = if cfg!(test) { 250 } else { 1_000_000 };
 
 // The constants below, and those of the other modules here, share out time. None can make an answer invalid or a bound
 // untrue. Unless its comment derives a value, it is a round number and not a proven best.
@@ -56,6 +61,11 @@ const MOST_PROOF_ENTRIES: u64 = 1 << 24;
 /// An entry is an `f64` in each of three tables: the spans, the dual's shares, and those again as the graph shrinks.
 const BYTES_PER_PROOF_ENTRY: u64 = 24;
 
+/// The memory that so many nodes take, with four neighbours and no proof.
+pub(super) fn bytes_for_nodes(nodes: usize) -> u64 {
+    (BYTES_PER_NODE * nodes.min(MOST_NODES_FOR_ROUNDS) as u64).max(BYTES_PER_NODE_TO_NARROW * nodes as u64)
+}
+
 /// A problem, and the work spent on it.
 pub(super) struct Solver<'a> {
     search: Search,
@@ -63,6 +73,8 @@ pub(super) struct Solver<'a> {
     rng: Rng,
     effort: u32,
     first_arcs: u64,
+    /// No tree through a node that was left out costs less.
+    outside: f64,
     rounds: usize,
     /// Work outside proofs, work on them, and what the last one was allowed.
     work: u64,
@@ -81,10 +93,26 @@ impl<'a> Solver<'a> {
     /// Starts from a tree over the `standing` nodes, which join the terminals. Savings under `step` do not count.
     pub(super) fn new(graph: Graph, standing: &[u32], step: f64, effort: u32, control: &'a Control) -> Option<Self> {
         let tree = paths::trim(&graph, standing, &mut Meter::new(control, 0.0, None))?;
-        let first_arcs = graph.arc_count() as u64;
-        let rng = Rng::with_seed(0);
-        let search = Search::new(graph, tree, step);
-        Some(Self { search, control, rng, effort, first_arcs, rounds: 0, work: 0, proof_work: 0, last_allowance: 0 })
+        let mut rng = Rng::with_seed(0);
+        let mut search = Search::new(graph, tree, step);
+        let mut outside = f64::INFINITY;
+        if search.graph.len() > MOST_NODES_FOR_ROUNDS {
+            let meter = &mut Meter::for_bounding(control, &search.graph);
+            outside = search.narrow(NARROWED_NODES, &mut rng, meter);
+        }
+        let first_arcs = search.graph.arc_count() as u64;
+        Some(Self {
+            search,
+            control,
+            rng,
+            outside,
+            effort,
+            first_arcs,
+            rounds: 0,
+            work: 0,
+            proof_work: 0,
+            last_allowance: 0,
+        })
     }
 
     /// One more round, unless the work is over. `best` is the cost and bound to report meanwhile.
@@ -120,7 +148,7 @@ impl<'a> Solver<'a> {
         }
         self.rounds += 1;
         let bound = if self.search.is_proven() { f64::INFINITY } else { self.search.bound };
-        Some(Round { tree: self.search.answer(), bound })
+        Some(Round { tree: self.search.answer(), bound: bound.min(self.outside) })
     }
 
     fn is_proof_likely(&self) -> bool {

@@ -5,16 +5,19 @@ use fastrand::Rng;
 use super::ball::Guide;
 use super::dual::Dual;
 use super::exact::{self, Verdict};
-use super::graph::{Graph, NONE};
+use super::graph::{Graph, NONE, Part};
 use super::meter::Meter;
 use super::paths::grow;
 
 /// The surcharges of a [`Guide`]. Each dual draws one, so that the rounds do not all find the same bound.
 const SURCHARGES: [usize; 3] = [2, 4, 8];
+/// See [`Guide::turn_margin`]. Longer turns lose a tenth of a percent of the bound, and save a third of the time.
+const TURN_MARGIN: usize = 4;
+const HASTY_TURN_MARGIN: usize = 1;
 /// Building a smaller graph takes a pass over every arc, so it waits until one node in this many can go.
 const NODES_FOR_ONE_DROPPED: usize = 16;
 
-/// A problem being solved. Its graph always holds its tree, and every tree that is cheaper.
+/// A problem being solved. Its graph holds its tree and, until it is [narrowed](Self::narrow), every tree that is cheaper.
 pub(super) struct Search {
     pub(super) graph: Graph,
     /// The number that each node had at the start.
@@ -54,8 +57,12 @@ impl Search {
 
     /// A new dual. Its root, and how far the present tree guides it, are drawn at random.
     pub(super) fn ascend(&self, with_shares: bool, rng: &mut Rng, meter: &mut Meter) -> Dual {
+        self.ascend_in_turns(TURN_MARGIN, with_shares, rng, meter)
+    }
+
+    fn ascend_in_turns(&self, turn_margin: usize, with_shares: bool, rng: &mut Rng, meter: &mut Meter) -> Dual {
         let surcharge = SURCHARGES[rng.u32(..SURCHARGES.len() as u32) as usize];
-        let guide = Guide { in_tree: self.graph.marks(&self.tree), surcharge };
+        let guide = Guide { in_tree: self.graph.marks(&self.tree), surcharge, turn_margin };
         Dual::ascend(&self.graph, rng.u32(self.graph.terminals()), &guide, with_shares, meter)
     }
 
@@ -82,6 +89,23 @@ impl Search {
         let part = self.graph.part(&self.tree, |node| useful[node as usize]);
         meter.count(self.graph.arc_count());
         *dual = dual.lower(&self.graph, &part);
+        self.shrink_to(part);
+    }
+
+    /// Keeps only the tree and about `most` nodes that one dual favours. Gives what a tree through any other costs at least.
+    pub(super) fn narrow(&mut self, most: usize, rng: &mut Rng, meter: &mut Meter) -> f64 {
+        let dual = self.ascend_in_turns(HASTY_TURN_MARGIN, false, rng, meter);
+        self.raise(dual.bound);
+        let (mut kept, left) = dual.nearest_to_root(&self.graph, most, meter);
+        // A tree may leave the graph at its rim, and come back anywhere.
+        let others = if self.graph.rim.is_empty() { dual.bound + left } else { dual.bound };
+        drop(dual);
+        self.tree.iter().for_each(|&node| kept[node as usize] = true);
+        self.shrink_to(self.graph.part(&self.tree, |node| kept[node as usize]));
+        others
+    }
+
+    fn shrink_to(&mut self, part: Part) {
         let mut new = part.node_of.iter();
         self.origins.retain(|_| new.next() != Some(&NONE));
         self.tree = part.lower(&self.tree);

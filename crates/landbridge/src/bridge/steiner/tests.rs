@@ -86,3 +86,22 @@ fn passes_over_windows_close_much_of_a_grown_trees_gap_to_the_best() {
     }
     assert!(excess[1] < 0.6 * excess[0], "{excess:?}");
 }
+
+#[test]
+fn a_narrowed_graph_holds_the_best_tree_unless_that_costs_what_was_said_of_the_rest() {
+    let mut rng = Rng::with_seed(1);
+    let control = Control::default();
+    let mut meter = Meter::new(&control, 0.0, None);
+    let best_of = |graph: &Graph| {
+        let edges = (0..graph.len() as u32).map(|node| graph.neighbours(node).iter().map(|&to| to as usize).collect());
+        cheapest_tree(&graph.weights, &Vec::from_iter(edges), &Vec::from_iter(graph.terminals().map(|it| it as usize)))
+    };
+    for turn in 0..100 {
+        let graph = lattice(&mut rng, 9, 7);
+        let (best, tree) = (best_of(&graph), paths::grow(&graph, graph.terminals().start, |_| true, &mut meter));
+        let mut search = Search::new(graph, tree.unwrap(), 1.0);
+        let outside = search.narrow(turn % 50, &mut rng, &mut meter);
+        assert!(search.graph.len() < 9 * 9 + 7 && search.bound <= best);
+        assert!(best_of(&search.graph) == best || outside <= best, "{outside} for {best}");
+    }
+}
