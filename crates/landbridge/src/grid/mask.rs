@@ -50,6 +50,13 @@ impl Mask {
         Self { shape, stride, words: zeroed(stride * shape.rows()) }
     }
 
+    /// The set that has these words, which keep the bits past the last column 0.
+    pub(crate) fn from_words(shape: Shape, words: Vec<u64>) -> Self {
+        let stride = shape.cols().div_ceil(64);
+        assert_eq!(words.len(), stride * shape.rows());
+        Self { shape, stride, words }
+    }
+
     /// The cells for which `holds` is true.
     pub fn from_fn(shape: Shape, mut holds: impl FnMut(Cell) -> bool) -> Self {
         Self::from_cells(shape, shape.cells().filter(|&cell| holds(cell)))

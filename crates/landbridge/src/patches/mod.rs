@@ -11,7 +11,7 @@ mod strip;
 mod tests;
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub(crate) use components::Components;
 pub(crate) use cursor::Cursor;
@@ -29,7 +29,8 @@ use crate::{Control, Result};
 pub struct Patches {
     land: Arc<Mask>,
     components: Components,
-    land_cells: usize,
+    /// Counted when first asked for, unless small patches were left out.
+    land_cells: OnceLock<usize>,
 }
 
 /// Finds the patches: the connected components of the land.
@@ -49,7 +50,7 @@ pub struct Patches {
 pub fn patches(terrain: &Terrain, control: &Control) -> Result<Patches> {
     let land = terrain.shared_land();
     let components = Components::of(&land, terrain.moves().neighbours.diagonal(), control)?;
-    let mut found = Patches { land_cells: land.count(), land, components };
+    let mut found = Patches { land_cells: OnceLock::new(), land, components };
     let Some(least) = terrain.min_patch() else { return Ok(found) };
     let (least, sizes) = match least {
         MinPatch::Cells(cells) => (cells as f64, found.measure(|run| run.cols().len() as f64)),
@@ -59,7 +60,7 @@ pub fn patches(terrain: &Terrain, control: &Control) -> Result<Patches> {
         }
     };
     found.components.retain(|number| sizes[number - 1] >= least);
-    found.land_cells = found.runs().map(|(run, _)| run.cols().len()).sum();
+    found.land_cells = found.runs().map(|(run, _)| run.cols().len()).sum::<usize>().into();
     Ok(found)
 }
 
@@ -71,7 +72,7 @@ impl Patches {
 
     /// The cells in all patches together.
     pub fn land_cells(&self) -> usize {
-        self.land_cells
+        *self.land_cells.get_or_init(|| self.land.count())
     }
 
     /// Each cell's patch number, or 0, row by row.

@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::intervals::Intervals;
 use super::keys::{Key, Keyed, Keys};
-use crate::grid::{Grid, Layer, Mask, Sample, Values, prefetch, simd, strips};
+use crate::grid::{Grid, Layer, Mask, Sample, Values, prefetch, simd, strips, zeroed_then};
 use crate::{Control, Result, with_values};
 
 /// With more intervals than this, a search for each cell beats a comparison with each interval.
@@ -22,6 +22,25 @@ pub(super) enum Pick {
     NotIn(Intervals),
 }
 
+impl Pick {
+    fn is_empty(&self) -> bool {
+        matches!(self, Self::In(set) if set.is_empty())
+    }
+
+    /// In a mask of 0 and 1, the bits of all bytes together rule a pick out sooner than packing would.
+    fn may_find(&self, strip: &Grid) -> bool {
+        let (Values::U8(bytes), Self::In(set)) = (strip.values(), self) else { return !self.is_empty() };
+        let Some((least, _)) = set.values::<u8>().next() else { return false };
+        let bits_of = |bytes: &[u8]| {
+            simd::dispatch(
+                #[inline(always)]
+                || bytes.iter().fold(0, |bits, byte| bits | byte),
+            )
+        };
+        bytes.chunks(1 << 14).any(|bytes| bits_of(bytes) >= least)
+    }
+}
+
 /// The cells of each pick, or `None` where there are none. The layer is read once, a strip at a time.
 pub(super) fn select<const N: usize>(
     layer: &dyn Layer,
@@ -30,24 +49,35 @@ pub(super) fn select<const N: usize>(
 ) -> Result<[Option<Mask>; N]> {
     let shape = layer.shape();
     let stride = shape.cols().div_ceil(64);
-    // Most picks find nothing, so a mask is made only when a strip has a cell for it.
+    let strips = Vec::from_iter(strips::for_reading(shape, layer.block_rows()));
+    // The first pick is the land, which is packed in place. Most others find nothing, so their masks are made only when a
+    // strip has a cell for them.
+    let is_in_place = N > 1 && !picks[0].is_empty();
+    let parts = Vec::from_iter(strips.iter().map(|rows| if is_in_place { rows.len() * stride } else { 0 }));
     let masks = [(); N].map(|()| Mutex::new(None));
     let rows_done = AtomicUsize::new(0);
-    let read = strips::map(strips::for_reading(shape, layer.block_rows()), |rows| {
+    let (first_words, found) = zeroed_then(&parts, |number, in_place: &mut [u64]| {
+        let rows = &strips[number];
         control.advance("reading", rows_done.fetch_add(rows.len(), Ordering::Relaxed), shape.rows())?;
         let strip = layer.read(rows.clone())?;
-        let mut words = vec![0; rows.len() * stride];
-        for (pick, mask) in picks.iter().zip(&masks) {
+        let has_first = is_in_place && select_in(&strip, &picks[0], in_place);
+        let mut words = Vec::new();
+        for (pick, mask) in picks.iter().zip(&masks).skip(is_in_place.into()).filter(|(pick, _)| pick.may_find(&strip))
+        {
+            words.resize(rows.len() * stride, 0);
             if select_in(&strip, pick, &mut words) {
                 let mut mask = mask.lock().unwrap_or_else(PoisonError::into_inner);
                 let all_words = mask.get_or_insert_with(|| Mask::new(shape)).words_mut();
                 all_words[rows.start * stride..rows.end * stride].copy_from_slice(&words);
             }
         }
-        Ok(())
+        Ok(has_first)
     });
-    read.into_iter().collect::<Result<()>>()?;
-    Ok(masks.map(|mask| mask.into_inner().unwrap_or_else(PoisonError::into_inner)))
+    let mut masks = masks.map(|mask| mask.into_inner().unwrap_or_else(PoisonError::into_inner));
+    if found.into_iter().collect::<Result<Vec<_>>>()?.contains(&true) {
+        masks[0] = Some(Mask::from_words(shape, first_words));
+    }
+    Ok(masks)
 }
 
 /// The cells that are nodata, NaN, infinite or masked.

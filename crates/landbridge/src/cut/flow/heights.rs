@@ -6,10 +6,12 @@ use super::{DEAD, IN, Network, OUT, ROOM_FROM};
 use crate::Result;
 use crate::control::BATCH;
 use crate::cut::lattice::Site;
-use crate::grid::ones;
+use crate::grid::{ones, prefetch};
 
 /// The height of a live node that the search has yet to reach.
 const UNSEEN: u32 = DEAD - 1;
+
+const SITES_AHEAD: usize = 16;
 
 /// The sites of the nodes at one height.
 #[derive(Default)]
@@ -36,6 +38,17 @@ impl Level {
 }
 
 impl<const N: usize> Network<N> {
+    /// A level runs across the rows, so each of its sites would wait for memory.
+    #[inline(always)]
+    fn prefetch_around(&self, soon: Option<&Site>) {
+        if let Some(soon) = soon.map(|&site| site as usize) {
+            for at in [soon.wrapping_sub(self.lattice.width), soon + self.lattice.width] {
+                prefetch(&self.heights, at);
+                prefetch(&self.signs, at);
+            }
+        }
+    }
+
     /// Returns how many nodes can still reach the sink. The others are dead for good.
     pub(super) fn measure_heights(&mut self, report: impl Fn() -> Result<()>) -> Result<usize> {
         for height in self.heights.as_flattened_mut() {
@@ -48,7 +61,8 @@ impl<const N: usize> Network<N> {
         let mut reported = 0;
         while ways_in.len > 0 {
             ways_out.reset::<N>(&ways_in);
-            for &site in &ways_in.sites[..ways_in.len] {
+            for (at, &site) in ways_in.sites[..ways_in.len].iter().enumerate() {
+                self.prefetch_around(ways_in.sites.get(at + SITES_AHEAD));
                 for side in 0..N {
                     let next = self.neighbour(site, side);
                     ways_out.reach(next, &mut self.heights[next as usize][OUT], true, height + 1);

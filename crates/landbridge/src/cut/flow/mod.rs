@@ -28,6 +28,8 @@ const DEAD: u32 = u32::MAX;
 /// nodes, which are searched, and for every so many sites, which are only swept.
 const NODES_A_RAISE: usize = 10;
 const SITES_A_RAISE: usize = 64;
+/// Successive turns are far apart in memory, so each is fetched this many turns early.
+const TURNS_AHEAD: usize = 6;
 
 /// A flow on a grid whose cells have `N` neighbours, numbered clockwise.
 struct Network<const N: usize> {
@@ -167,13 +169,15 @@ impl<const N: usize> Network<N> {
             self.raises = 0;
             while self.raises <= live_nodes / NODES_A_RAISE + sites / SITES_A_RAISE && !self.active.is_empty() {
                 std::mem::swap(&mut batch, &mut self.active);
-                for site in batch.drain(..) {
+                for (at, &site) in batch.iter().enumerate() {
+                    batch.get(at + TURNS_AHEAD).into_iter().for_each(|&soon| self.prefetch_for_a_turn(soon));
                     self.discharge(site);
                     turns += 1;
                     if turns.is_multiple_of(BATCH) {
                         report(turns)?;
                     }
                 }
+                batch.clear();
             }
         }
         take.into_iter().for_each(|take| self.give_flow(take));

@@ -2,6 +2,7 @@
 
 use super::{DEAD, IN, Network, OUT, ROOM_FROM, WAITING};
 use crate::cut::lattice::Site;
+use crate::grid::prefetch;
 
 impl<const N: usize> Network<N> {
     #[inline(always)]
@@ -15,6 +16,16 @@ impl<const N: usize> Network<N> {
     #[inline(always)]
     pub(super) fn has_live_excess(&self, site: Site) -> bool {
         self.can_push(site, IN) | self.can_push(site, OUT)
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch_for_a_turn(&self, site: Site) {
+        for at in [site as usize - self.lattice.width, site as usize, site as usize + self.lattice.width] {
+            prefetch(&self.heights, at);
+            prefetch(&self.signs, at);
+            prefetch(&self.amounts, at);
+            prefetch(&self.inflows, at);
+        }
     }
 
     /// The sink keeps what it gets, and so does a dead node.

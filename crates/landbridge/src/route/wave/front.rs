@@ -6,6 +6,9 @@ use crate::error::{Error, Result};
 use crate::grid::Shape;
 use crate::terrain::{Place, Terrain};
 
+/// A front runs across the rows of tiles, so each piece would wait for memory.
+const PIECES_AHEAD: usize = 8;
+
 /// The tiles that have waiting cells, in the order that they got them.
 #[derive(Debug, Default)]
 pub(super) struct Agenda {
@@ -167,7 +170,9 @@ impl Wave {
         sought: impl Fn(Piece) -> bool,
         control: &Control,
     ) -> Result<bool> {
-        for &piece in &self.water[self.front_start..] {
+        let front = &self.water[self.front_start..];
+        for (at, &piece) in front.iter().enumerate() {
+            front.get(at + PIECES_AHEAD).into_iter().for_each(|soon| self.board.prefetch_around(soon.tile as usize));
             self.agenda.spread::<DIAGONAL>(&mut self.board, piece, |tile| tile.ahead);
         }
         self.front_start = self.water.len();

@@ -24,6 +24,8 @@ use crate::{Control, Event, Result};
 
 /// The pieces that each wave takes in a round: enough to outweigh waking a thread, and little to do twice.
 const ROUND: usize = if cfg!(test) { 6 } else { 1 << 14 };
+/// From this size, clearing a board takes longer than waking a thread.
+const TILES_TO_CLEAR_APART: usize = 1 << 16;
 /// About how often a tile is on a front.
 const VISITS_TO_A_TILE: usize = 10;
 
@@ -67,12 +69,10 @@ impl Waves {
 
     pub(super) fn new(shape: Shape, control: &Control) -> Result<Self> {
         control.reserve(2 * bytes_for::<Tile>(Board::tile_count(shape)))?;
-        Ok(Self {
-            near: Wave::new(shape),
-            far: Wave::new(shape),
-            rings: Rings::default(),
-            step_cost: StepCost::default(),
-        })
+        let new = || Wave::new(shape);
+        let (near, far) =
+            if Board::tile_count(shape) < TILES_TO_CLEAR_APART { (new(), new()) } else { rayon::join(new, new) };
+        Ok(Self { near, far, rings: Rings::default(), step_cost: StepCost::default() })
     }
 
     pub(super) fn route(

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::grid::{Cell, Run, Shape, ones, transposed, zeroed};
+use crate::grid::{Cell, Run, Shape, ones, prefetch, transposed, zeroed};
 use crate::terrain::{Corners, Terrain};
 
 const WEST: u64 = 0x0101_0101_0101_0101;
@@ -172,6 +172,11 @@ impl Board {
         let east = (open(tile) & !WEST) >> 1 | (open(tile + 1) & WEST) << 7;
         let passes = |a, b| if self.corners == Corners::Avoid { a & b } else { a | b };
         [passes(north, west), passes(north, east), passes(south, west), passes(south, east)]
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch_around(&self, tile: usize) {
+        [tile - self.width, tile - 1, tile + 1, tile + self.width].into_iter().for_each(|at| prefetch(&self.tiles, at));
     }
 
     /// Makes sure that a tile and those around it are read.

@@ -98,70 +98,19 @@ impl Plane {
         corners: Corners,
         arrivals: Option<&Arrivals>,
     ) -> Fallen {
-        let width = S::F64_LANES;
-        let never = simd.splat_f64s(f64::INFINITY);
-        let prices = self.prices.as_flattened();
-        let factors = &self.factors[usize::from(backward)];
         let flip = if backward { SIDE - 1 } else { 0 };
-        let line_at = |position: usize| (position ^ flip) % SIDE;
         // A knight's move makes a line matter to the next two.
         let lasting = |lines: u32| if MOVES > 3 { lines | lines << 1 } else { lines };
         let pending = if backward { pending.reverse_bits() >> (32 - SIDE) } else { pending };
         let mut due = lasting(pending) & ALL >> 1;
         let mut fallen = Fallen::default();
-
         while due != 0 {
             let mut position = due.trailing_zeros() as usize;
-            let mut earlier = [[never; N]; 2];
-            for part in 0..N {
-                earlier[0][part] = load::<S>(&self.totals[line_at(position)], part * width);
-            }
             loop {
                 position += 1;
-                let lines = [line_at(position), line_at(position - 1), line_at(position.wrapping_sub(2))];
-                let prices = Nearby { prices, lines };
-                let mut aslant = [[never; N]; 2];
-                if MOVES > 1 {
-                    for part in 0..N {
-                        aslant[0][part] = shifted(simd, &earlier[0], part, -1);
-                        aslant[1][part] = shifted(simd, &earlier[0], part, 1);
-                    }
-                    if corners != Corners::Squeeze {
-                        prices.close_corners(simd, &mut aslant, corners);
-                    }
-                }
-                let mut lowest = [never; N];
-                let mut lanes = 0;
-                for part in 0..N {
-                    let old = load::<S>(&self.totals[lines[0]], part * width);
-                    let mut best = old;
-                    for origin in 0..MOVES {
-                        let factors = &factors[origin];
-                        let total = match origin {
-                            0 => earlier[0][part],
-                            1 | 2 => aslant[origin - 1][part],
-                            _ => shifted(simd, &earlier[1], part, ORIGINS[origin].1),
-                        };
-                        let step = if PRICING == AS_LISTED {
-                            load::<S>(&arrivals.expect("the steps are listed")[origin][lines[0]], part * width)
-                        } else if PRICING == BY_MEAN {
-                            let factor = if ROWS {
-                                simd.splat_f64s(factors[lines[0]])
-                            } else {
-                                load::<S>(factors, part * width)
-                            };
-                            simd.mul_f64s(prices.sum(simd, part, ORIGINS[origin]), factor)
-                        } else {
-                            prices.at::<S>(part, (0, 0))
-                        };
-                        // A step of no length into a barrier is NaN.
-                        best = simd.lowered(best, simd.add_f64s(total, step));
-                    }
-                    store::<S>(&mut self.totals[lines[0]], part * width, best);
-                    lanes |= simd.below(best, old) << (part * width);
-                    lowest[part] = best;
-                }
-                earlier = [lowest, earlier[0]];
+                let lines = [0, 1, 2].map(|back| (position.wrapping_sub(back) ^ flip) % SIDE);
+                let lanes =
+                    self.lower::<S, N, MOVES, PRICING, ROWS>(simd, lines, (backward, position > 1), corners, arrivals);
                 fallen.lanes |= lanes;
                 fallen.lines |= u32::from(lanes != 0) << lines[0];
                 due |= lasting(u32::from(lanes != 0) << position);
@@ -173,15 +122,73 @@ impl Plane {
         }
         fallen
     }
-}
 
-/// One vector of a line, read one lane aside. Infinity lies beyond the line's ends.
-#[inline(always)]
-fn shifted<S: Lanes, const N: usize>(simd: S, line: &[S::f64s; N], part: usize, aside: isize) -> S::f64s {
-    let never = simd.splat_f64s(f64::INFINITY);
-    match aside {
-        1 => simd.shift_in_first(line[part], if part + 1 < N { line[part + 1] } else { never }),
-        _ => simd.shift_in_last(if part > 0 { line[part - 1] } else { never }, line[part]),
+    /// Lowers the first of `lines` from the two before it, and gives the lanes that fell.
+    ///
+    /// The lines before are read again from memory. Kept in arrays, they would not fit the 16 registers of AVX2.
+    #[inline(always)]
+    fn lower<S: Lanes, const N: usize, const MOVES: usize, const PRICING: u8, const ROWS: bool>(
+        &mut self,
+        simd: S,
+        lines: [usize; 3],
+        (backward, has_two_before): (bool, bool),
+        corners: Corners,
+        arrivals: Option<&Arrivals>,
+    ) -> u32 {
+        let width = S::F64_LANES;
+        let never = simd.splat_f64s(f64::INFINITY);
+        let prices = Nearby { prices: self.prices.as_flattened(), lines };
+        let factors = &self.factors[usize::from(backward)];
+        let row_factors: [_; MOVES] = std::array::from_fn(|origin| factors[origin][lines[0]]);
+        // For the two lines before, the vectors to the left of this one and at it.
+        let mut left = [never; 2];
+        let mut middle = [load::<S>(&self.totals[lines[1]], 0), never];
+        let has_knights = MOVES > 3 && has_two_before;
+        if has_knights {
+            middle[1] = load::<S>(&self.totals[lines[2]], 0);
+        }
+        let mut lanes = 0;
+        for part in 0..N {
+            let mut right = [never; 2];
+            if part + 1 < N {
+                right[0] = load::<S>(&self.totals[lines[1]], (part + 1) * width);
+                if has_knights {
+                    right[1] = load::<S>(&self.totals[lines[2]], (part + 1) * width);
+                }
+            }
+            let old = load::<S>(&self.totals[lines[0]], part * width);
+            let mut best = old;
+            for origin in 0..MOVES {
+                let (back, aside) = ORIGINS[origin];
+                let line = back as usize - 1;
+                let mut total = match aside {
+                    0 => middle[line],
+                    1 => simd.shift_in_first(middle[line], right[line]),
+                    _ => simd.shift_in_last(left[line], middle[line]),
+                };
+                if back == 1 && aside != 0 && corners != Corners::Squeeze {
+                    total = prices.past_corners(simd, total, part, aside, corners);
+                }
+                let step = if PRICING == AS_LISTED {
+                    load::<S>(&arrivals.expect("the steps are listed")[origin][lines[0]], part * width)
+                } else if PRICING == BY_MEAN {
+                    let factor = if ROWS {
+                        simd.splat_f64s(row_factors[origin])
+                    } else {
+                        load::<S>(&factors[origin], part * width)
+                    };
+                    simd.mul_f64s(prices.sum(simd, part, ORIGINS[origin]), factor)
+                } else {
+                    prices.at::<S>(part, (0, 0))
+                };
+                // A step of no length into a barrier is NaN.
+                best = simd.lowered(best, simd.add_f64s(total, step));
+            }
+            store::<S>(&mut self.totals[lines[0]], part * width, best);
+            lanes = lanes >> width | simd.below(best, old) << (SIDE - width);
+            (left, middle) = (middle, right);
+        }
+        lanes
     }
 }
 
@@ -210,17 +217,12 @@ impl Nearby<'_> {
         simd.add_f64s(ends, simd.add_f64s(self.at::<S>(part, (1, 0)), self.at::<S>(part, (1, aside))))
     }
 
-    /// Makes the totals that diagonal steps start from infinite, where the cells beside the step forbid it.
+    /// The totals that a diagonal step starts from, or infinity where the cells beside the step forbid it.
     #[inline(always)]
-    fn close_corners<S: Lanes, const N: usize>(&self, simd: S, aslant: &mut [[S::f64s; N]; 2], corners: Corners) {
+    fn past_corners<S: Lanes>(&self, simd: S, totals: S::f64s, part: usize, aside: isize, corners: Corners) -> S::f64s {
         let never = simd.splat_f64s(f64::INFINITY);
-        for (totals, aside) in aslant.iter_mut().zip([-1, 1]) {
-            for (part, total) in totals.iter_mut().enumerate() {
-                let (one, other) = (self.at::<S>(part, (1, 0)), self.at::<S>(part, (0, aside)));
-                let deciding =
-                    if corners == Corners::Graze { simd.min_f64s(one, other) } else { simd.max_f64s(one, other) };
-                *total = simd.select_f64s(simd.less_than_f64s(deciding, never), *total, never);
-            }
-        }
+        let (one, other) = (self.at::<S>(part, (1, 0)), self.at::<S>(part, (0, aside)));
+        let deciding = if corners == Corners::Graze { simd.min_f64s(one, other) } else { simd.max_f64s(one, other) };
+        simd.select_f64s(simd.less_than_f64s(deciding, never), totals, never)
     }
 }
