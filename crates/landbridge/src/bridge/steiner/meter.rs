@@ -3,6 +3,7 @@
 use super::graph::Graph;
 use crate::{Control, Progress};
 
+pub(super) const IMPROVING: &str = "improving";
 /// Some milliseconds, so that progress shows many times a second.
 const WORK_BETWEEN_REPORTS: u64 = if cfg!(test) { 64 } else { 1_000_000 };
 /// Growing a tree and ascending a dual are quadratic at worst. A run that has looked at each arc this often is given
@@ -25,7 +26,7 @@ pub(super) struct Meter<'a> {
 impl<'a> Meter<'a> {
     /// Starts from no work, and keeps reporting that this share is `done`, with this `best` cost and bound.
     pub(super) fn new(control: &'a Control, done: f64, best: Option<(f64, f64)>) -> Self {
-        Self { work: 0, next_report: 0, progress: Progress { stage: "improving", done, best }, halfway: None, control }
+        Self { work: 0, next_report: 0, progress: Progress { stage: IMPROVING, done, best }, halfway: None, control }
     }
 
     /// For one dual on a large graph. The work left is unknown, so progress only ever approaches the end.

@@ -20,7 +20,7 @@ use fastrand::Rng;
 pub(super) use self::graph::{Graph, NONE};
 use self::meter::Meter;
 use self::search::Search;
-use crate::Control;
+use crate::{Control, Progress};
 
 /// The memory that a round takes, with four neighbours and no proof.
 const BYTES_PER_NODE: u64 = 250;
@@ -118,7 +118,10 @@ impl<'a> Solver<'a> {
     /// One more round, unless the work is over. `best` is the cost and bound to report meanwhile.
     pub(super) fn round(&mut self, best: (f64, f64)) -> Option<Round> {
         let done = (self.work + self.proof_work) as f64 / self.budget();
-        if self.rounds > 0 && (done >= 1.0 || self.search.is_proven() || self.control.cancelled()) {
+        if self.control.cancelled() {
+            return None;
+        } else if self.rounds > 0 && (done >= 1.0 || self.search.is_proven()) {
+            self.control.report(Progress { stage: meter::IMPROVING, done: 1.0, best: Some(best) });
             return None;
         }
         let search = &self.search;

@@ -1,0 +1,1 @@
+x<PAMDataset><SRS>EPSG:4326</SRS><GeoTransform>0,1,0,9,0,-1</GeoTransform><PAMRasterBand band="1"><NoDataValue>0</NoDataValue><Scale>2</Scale><Offset>1</Offset></PAMRasterBand></PAMDataset>
