@@ -17,6 +17,7 @@ SUITES = (
     "small",
     "games",
     "quality",
+    "large",
     "scaling",
     "grass",
     "layers",

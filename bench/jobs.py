@@ -17,7 +17,7 @@ Land = NDArray[np.uint8]
 
 # dijkstra3d and xarray-spatial sum or store costs in 32 bits.
 FLOAT32_DRIFT = 1e-4
-RACE_COLUMNS = ("job", "time", "peer", "peer's time", "ratio", "at least", "goal")
+RACE_COLUMNS = ("job", "time", "peer", "peer's time", "ratio")
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ def race(job: Job) -> Race:
     return Race(ours, theirs, bool(job.agree(result, answer)), job.remark(result, answer))
 
 
-def race_row(name: str, job: Job, least: float | None, goal: float | None) -> list[str]:
+def race_row(name: str, job: Job) -> list[str]:
     """Races a job, and gives its cells under `RACE_COLUMNS`."""
     timed = race(job)
     return [
@@ -64,8 +64,6 @@ def race_row(name: str, job: Job, least: float | None, goal: float | None) -> li
         job.peer.name,
         report.duration(timed.peer),
         report.times(timed.ratio),
-        report.against(report.times(least), met=timed.ratio >= least) if least else "",
-        report.times(goal) if goal else "",
     ]
 
 

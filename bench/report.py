@@ -24,11 +24,6 @@ def checked(job: str, *, agrees: bool) -> str:
     return f"{job} **(answers differ)**"
 
 
-def against(target: str, *, met: bool) -> str:
-    """A target, marked if it is missed."""
-    return target if met else f"**{target}, missed**"
-
-
 def figure(number: float) -> str:
     """Three significant digits, and every digit before the point."""
     return f"{number:,.0f}" if abs(number) >= 100 else f"{number:.3g}"

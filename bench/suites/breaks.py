@@ -20,14 +20,12 @@ def run(settings: Settings) -> None:
     ours, cut = measure.fastest(partial(least_break, costs, places, 3))
     graph = maxflow.Graph[int]()
     peer, flow = measure.fastest(graph.maxflow, reset=lambda: build(graph, costs, places, 3))
-    report.table("A break of a set width", "job", "time", "PyMaxflow", "ratio", "at least", "goal")
+    report.table("A break of a set width", "job", "time", "PyMaxflow", "ratio")
     report.row(
         report.checked(f"`cut(between=, width=3)`, two floes, {side}²", agrees=cut.cost == flow),
         report.duration(ours),
         report.duration(peer),
         report.times(peer / ours),
-        report.against("3×", met=peer >= 3 * ours),
-        "50×",
     )
 
     side = settings.side(1024)

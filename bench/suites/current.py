@@ -13,35 +13,34 @@ from bench.jobs import Job
 from bench.maps import Array
 from bench.peers import Peer
 from bench.settings import Settings
-from bench.suites.speed import Target
 
 AGREEMENT = 1e-5
 
 
 def run(settings: Settings) -> None:
     """Prints the tables."""
-    report.table("Current", *jobs.RACE_COLUMNS, "extra bytes a cell", "at most")
-    for name, job, (least, goal, memory) in _entries(settings):
-        raced = jobs.race_row(name, job, least, goal)
+    report.table("Current", *jobs.RACE_COLUMNS, "extra bytes a cell")
+    for name, job in _entries(settings):
+        raced = jobs.race_row(name, job)
         extra = measure.extra_bytes(job.ours)[0] / job.inputs[0].size
-        report.row(*raced, f"{extra:.0f}", report.against(f"{memory}", met=extra <= memory) if memory else "")
+        report.row(*raced, f"{extra:.0f}")
     _scaling(settings)
 
 
-def _entries(settings: Settings) -> Iterator[tuple[str, Job, Target]]:
+def _entries(settings: Settings) -> Iterator[tuple[str, Job]]:
     side, half = settings.side(1024), settings.side(512)
     costs = maps.cover_costs(side)
-    yield f"one pair, {side}²", _pair(costs, circuit_peers.cholmod_pair), Target(3, 10, 250)
-    yield f"one pair, {side}²", _pair(costs, circuit_peers.pyamg_pair), Target(4, 15)
-    yield f"all pairs of 20 cells, {side}²", _all_pairs(costs, 20), Target(3, 8, 1000)
-    yield f"all pairs of 10 large places, {half}²", _large_places(maps.cover_costs(half), half, 10), Target(0)
-    yield f"windows of radius 50 and block 11, {half}²", _windows(maps.cover_costs(half), 50, 11), Target(2, 8)
+    yield f"one pair, {side}²", _pair(costs, circuit_peers.cholmod_pair)
+    yield f"one pair, {side}²", _pair(costs, circuit_peers.pyamg_pair)
+    yield f"all pairs of 20 cells, {side}²", _all_pairs(costs, 20)
+    yield f"all pairs of 10 large places, {half}²", _large_places(maps.cover_costs(half), half, 10)
+    yield f"windows of radius 50 and block 11, {half}²", _windows(maps.cover_costs(half), 50, 11)
 
     stripes = np.tile(np.where(np.arange(side) // 3 % 2, 1e6, 1), (side, 1))
     maze = np.where(maps.maze(side) < 0, np.nan, 1)
     noise = 10 ** np.random.default_rng(14).uniform(0, 6, (side, side))
     for name, hostile in (("maze", maze), ("stripes of 1 and 10⁶", stripes), ("white noise over six decades", noise)):
-        yield f"one pair, {name}, {side}²", _pair(hostile, circuit_peers.cholmod_pair), Target(0.5)
+        yield f"one pair, {name}, {side}²", _pair(hostile, circuit_peers.cholmod_pair)
 
 
 def _ends(costs: Array) -> tuple[tuple[int, int], tuple[int, int]]:

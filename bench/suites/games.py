@@ -23,7 +23,7 @@ def run(settings: Settings) -> None:
     side = settings.side(1024)
     job = _flow_field(maps.cover_costs(side))
     report.table("A flow field", *jobs.RACE_COLUMNS)
-    report.row(*jobs.race_row(f"`distance(backlink=True)`, {side}²", job, 15, 40))
+    report.row(*jobs.race_row(f"`distance(backlink=True)`, {side}²", job))
 
 
 def _flow_field(costs: Array) -> Job:

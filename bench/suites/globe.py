@@ -20,29 +20,20 @@ def run(settings: Settings) -> None:
     peer, patches = _label(land)
     del land
 
-    report.table(title, "command", "from", "time", "over cc3d's", "at most", "peak resident memory", "at most")
-    report.row("cc3d `connected_components`", "memory", report.duration(peer), "1×", "", "", "")
+    report.table(title, "command", "from", "time", "over cc3d's", "peak resident memory")
+    report.row("cc3d `connected_components`", "memory", report.duration(peer), "1×", "")
     step = world.step(settings)
     start, target = (f"{row // step},{col // step}" for row, col in (world.IBERIA, world.AUSTRALIA))
-    for words, most_time, most_memory in (
-        (["patches"], 1 / 3, 1.5 * 2**30),
-        (["route", "--from", start, "--to", target], 5, 3 * 2**30),
-        (["bridge", "--effort", "0"], 30, 8 * 2**30),
-        (["pinch"], None, None),
-    ):
+    for words in (["patches"], ["route", "--from", start, "--to", target], ["bridge", "--effort", "0"], ["pinch"]):
         answers = []
         for file in (npy, tiff):
             done = measure.process([command(), words[0], file, *words[1:], "--json"], settings.scratch)
             answer, ratio = done.answer(), done.seconds / peer
             answers.append([answer.get(key) for key in ("patches", "cost", "count")])
             agrees = answers[0] == answers[-1] and answer.get("patches", patches) == patches
-            limits = ["", ""]
-            if most_time and most_memory and file == npy:
-                limits[0] = report.against(report.times(most_time), met=ratio <= most_time)
-                limits[1] = report.against(report.size(most_memory), met=done.peak <= most_memory)
-            timing = (report.duration(done.seconds), report.times(ratio), limits[0])
+            timing = (report.duration(done.seconds), report.times(ratio))
             name = report.checked(f"`{' '.join(words)}`", agrees=agrees)
-            report.row(name, f"`{file.suffix}`", *timing, report.size(done.peak), limits[1])
+            report.row(name, f"`{file.suffix}`", *timing, report.size(done.peak))
 
 
 def _label(land: Mask) -> tuple[float, int]:

@@ -21,11 +21,10 @@ def run(settings: Settings) -> None:
         name_shown = report.checked(name, agrees=race.agrees)
         report.row(name_shown, pattern + race.remark, f"{len(job.inputs[0])}²", *timings, report.times(race.ratio))
 
-    report.table("Hostile maps, worst and best", "job", "peer", "worst", "on", "best", "on", "at least")
+    report.table("Hostile maps, worst and best", "job", "peer", "worst", "on", "best", "on")
     for key, found in ratios.items():
         (worst, hardest), (best, easiest) = min(found), max(found)
-        target = report.against("1×", met=worst >= 1)
-        report.row(*key, report.times(worst), hardest, report.times(best), easiest, target)
+        report.row(*key, report.times(worst), hardest, report.times(best), easiest)
 
 
 def _entries(settings: Settings) -> Iterator[tuple[str, str, Job]]:

@@ -42,29 +42,26 @@ def run(settings: Settings) -> None:
     if not shutil.which("gdalwarp"):
         print("\nGDAL's tools are not installed (Debian's gdal-bin), so preparing maps is not timed.")
         return
-    columns = ("job", "time", "peer", "peer's time", "ratio", "at least", "goal", "same cells", "extra bytes a cell")
-    report.table("Preparing maps", *columns, "at most")
+    columns = ("job", "time", "peer", "peer's time", "ratio", "same cells", "extra bytes a cell")
+    report.table("Preparing maps", *columns)
     side, folder = settings.side(4096), settings.scratch
     water = save(np.zeros((side, side), np.uint8), folder / "water.tif", CRS, TRANSFORM)
-    for method, resampling, layer_bytes in (("nearest", "near", 1), ("mean", "average", 8)):
-        _row(f"`--align {method}`", "gdalwarp -multi", aligning(water, method, resampling), 1, 3, layer_bytes)
+    for method, resampling in (("nearest", "near"), ("mean", "average")):
+        _row(f"`--align {method}`", "gdalwarp -multi", aligning(water, method, resampling))
     lines = 100_000 * side**2 // 4096**2
-    _row(f"`--burn`, {lines:,} lines", "gdal_rasterize", burning(water, lines), 1, 3, 1)
+    _row(f"`--burn`, {lines:,} lines", "gdal_rasterize", burning(water, lines))
     land = maps.landscape(side)
-    _row("`--core-depth 90m`", "rasterio + OpenCV distanceTransform", cores_on_disk(land, folder, 3), 2, 8, 1)
+    _row("`--core-depth 90m`", "rasterio + OpenCV distanceTransform", cores_on_disk(land, folder, 3))
     for depth in (3, 30):
-        _row(f"`core_depth={depth}`, in memory", "OpenCV distanceTransform", cores_in_memory(land, depth), 2, 8, 1)
+        _row(f"`core_depth={depth}`, in memory", "OpenCV distanceTransform", cores_in_memory(land, depth))
     _row(
         f"`--clip` to {side // 2}² of 5 billion cells",
         "that window as a file",
         clipping(side // 2, folder),
-        0.5,
-        0.9,
-        1,
     )
 
 
-def _row(job: str, peer: str, result: Result, least: float, goal: float, most_bytes: int) -> None:
+def _row(job: str, peer: str, result: Result) -> None:
     ratio = result.peer / result.ours
     report.row(
         report.checked(job, agrees=result.agreement > 0.95),
@@ -72,11 +69,8 @@ def _row(job: str, peer: str, result: Result, least: float, goal: float, most_by
         peer,
         report.duration(result.peer),
         report.times(ratio),
-        report.against(report.times(least), met=ratio >= least),
-        report.times(goal),
         f"{result.agreement:.2%}",
         f"{result.extra:.2f}",
-        report.against(str(most_bytes), met=result.extra <= most_bytes),
     )
 
 

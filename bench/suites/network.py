@@ -25,8 +25,8 @@ DISPERSAL = 20
 def run(settings: Settings) -> None:
     """Prints the tables."""
     report.table("Networks", *jobs.RACE_COLUMNS)
-    for name, job, least, goal in _races(settings):
-        report.row(*jobs.race_row(name, job, least, goal))
+    for name, job in _races(settings):
+        report.row(*jobs.race_row(name, job))
 
     columns = ("map", "patches", "links", "links alone", "extra bytes a cell", "with `dispersal` and centrality")
     report.table("Networks of many patches", *columns, "one SciPy shortest_path", "times that")
@@ -34,7 +34,7 @@ def run(settings: Settings) -> None:
         _whole_job(name, land)
 
 
-def _races(settings: Settings) -> Iterator[tuple[str, Job, float, float]]:
+def _races(settings: Settings) -> Iterator[tuple[str, Job]]:
     side = settings.side(1024)
     land, costs = maps.fifty_patches(side), maps.cover_costs(side)
     peer, links = _search_from_each(land, costs), partial(lb.network, land, costs=costs, no_centrality=True)
@@ -47,9 +47,9 @@ def _races(settings: Settings) -> Iterator[tuple[str, Job, float, float]]:
     def same_matrix(ours: lb.Network, matrix: Floats) -> bool:
         return np.array_equal(ours.matrix, matrix)
 
-    yield f"links, fifty patches, {side}²", Job(links, peer, same_tree, (land, costs)), 100, 400
-    yield "the matrix, with the links", Job(partial(links, matrix=True), peer, same_matrix, (land, costs)), 30, 100
-    yield "`importance(dispersal=)`, 400 nodes", _importance(400), 30, 200
+    yield f"links, fifty patches, {side}²", Job(links, peer, same_tree, (land, costs))
+    yield "the matrix, with the links", Job(partial(links, matrix=True), peer, same_matrix, (land, costs))
+    yield "`importance(dispersal=)`, 400 nodes", _importance(400)
 
 
 def _search_from_each(land: Land, costs: Array) -> Peer:

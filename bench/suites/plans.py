@@ -21,7 +21,7 @@ def run(settings: Settings) -> None:
     report.table("Connected area for a budget", "map", "patches", "budget", "area", "over greedy", "over pruned")
     for name, plan, greedy, pruned in [*_generated(settings), *_real(settings)]:
         area = plan.connected_area or 0
-        margins = [report.against(f"{area / other - 1:+.2%}", met=area >= other - 0.005) for other in (greedy, pruned)]
+        margins = [f"{area / other - 1:+.2%}" for other in (greedy, pruned)]
         report.row(
             name,
             f"{plan.patches:,}",
@@ -36,9 +36,7 @@ def _speed(land: Array, costs: Array) -> None:
     job = partial(lb.bridge, land, costs=costs, budget=whole.cost / 4)
     seconds, plan = measure.fastest(job)
     extra = measure.extra_bytes(job)[0] / land.size
-    report.table(
-        "A plan for a budget", "job", "time", "`bridge`", "ratio", "at least", "goal", "extra bytes a cell", "at most"
-    )
+    report.table("A plan for a budget", "job", "time", "`bridge`", "ratio", "extra bytes a cell")
     report.row(
         report.checked(
             f"a quarter of the full cost, fifty patches, {len(land)}²", agrees=lb.verify(land, plan, costs=costs).valid
@@ -46,10 +44,7 @@ def _speed(land: Array, costs: Array) -> None:
         report.duration(seconds),
         report.duration(whole_time),
         report.times(whole_time / seconds),
-        report.against("0.5×", met=whole_time >= seconds / 2),
-        "2×",
         f"{extra:.0f}",
-        report.against("64", met=extra <= 64),
     )
 
 

@@ -17,10 +17,9 @@ from bench.maps import Array
 from bench.peers import Cell
 from bench.settings import Settings, command
 from bench.suites import grass
-from bench.suites.speed import Target
 
 WIDTHS = (3, 9, 27)
-COLUMNS = ("job", "cells", "time", "peer", "peer's time", "ratio", "at least", "goal", "extra bytes a cell", "at most")
+COLUMNS = ("job", "cells", "time", "peer", "peer's time", "ratio", "extra bytes a cell")
 
 # r.walk adds friction where landbridge multiplies by costs, so the two agree only with lambda=0 and even costs.
 SESSION = """
@@ -78,12 +77,12 @@ def wide_routes(costs: Array) -> None:
     name = report.checked(
         '`route(width=5, brush="square", metric="distance")`', agrees=bool(np.isclose(call().cost or 0, least, 1e-9))
     )
-    add_row(name, len(costs), call, ("SciPy uniform_filter + scikit-image MCP_Geometric", peer), Target(30, 80, 24))
+    add_row(name, len(costs), call, ("SciPy uniform_filter + scikit-image MCP_Geometric", peer))
 
     call = partial(across, costs, 5)
     peer, _ = measure.fastest(partial(lb.distance, costs, [corners(costs, 5)[0]], costs="self"))
     name = report.checked("`route(width=5)`", agrees=lb.verify(costs, call()).valid)
-    add_row(name, len(costs), call, ("our `distance` at width 1", peer), Target(0.1, 0.3, 24))
+    add_row(name, len(costs), call, ("our `distance` at width 1", peer))
 
 
 def walking_times(settings: Settings, side: int) -> None:
@@ -100,18 +99,16 @@ def walking_times(settings: Settings, side: int) -> None:
     walked = partial(lb.distance, heights, [centre], **options)
     agrees = np.allclose(walked(walk="langmuir").cost, expected, rtol=1e-6, atol=0)
     name = report.checked('`distance(elevation=, walk="langmuir")`', agrees=agrees)
-    add_row(name, side, partial(walked, walk="langmuir"), ("GRASS r.walk alone", solving), Target(15, 50, 16))
-    add_row(
-        "`distance(elevation=)`", side, walked, ("the same, which lacks Tobler's walk", solving), Target(15, 50, 16)
-    )
+    add_row(name, side, partial(walked, walk="langmuir"), ("GRASS r.walk alone", solving))
+    add_row("`distance(elevation=)`", side, walked, ("the same, which lacks Tobler's walk", solving))
 
     flags = ["--elevation", "self", "--gis", "--walk", "langmuir", "--from", f"xy:{start}", "-o", ours]
     seconds = min(measure.process([command(), "distance", source, *flags], settings.scratch).seconds for _ in range(3))
     figures = (report.duration(seconds), "GRASS, with import and export", report.duration(whole))
-    report.row("`distance --elevation`, file to file", f"{side}²", *figures, report.times(whole / seconds), *[""] * 4)
+    report.row("`distance --elevation`, file to file", f"{side}²", *figures, report.times(whole / seconds), "")
 
 
-def add_row(name: str, side: int, call: Callable[[], Any], peer: tuple[str, float], target: Target) -> None:
+def add_row(name: str, side: int, call: Callable[[], Any], peer: tuple[str, float]) -> None:
     """Times and weighs a call, beside a peer's name and time."""
     seconds, extra = measure.fastest(call)[0], measure.extra_bytes(call)[0] / side**2
     report.row(
@@ -121,8 +118,5 @@ def add_row(name: str, side: int, call: Callable[[], Any], peer: tuple[str, floa
         peer[0],
         report.duration(peer[1]),
         report.times(peer[1] / seconds),
-        report.against(report.times(target.least), met=peer[1] / seconds >= target.least),
-        report.times(target.goal) if target.goal else "",
         f"{extra:.2f}",
-        report.against(f"{target.memory}", met=extra <= target.memory) if target.memory else "",
     )

@@ -16,8 +16,8 @@ const SHARE_FOR_PLAIN_SEARCHES: usize = 16;
 const LEAST_PLAIN_SEARCH: usize = if cfg!(test) { 2 } else { 256 };
 /// A search by landmarks gives up after one cell in this many, which takes about as long as checking a potential.
 const SHARE_FOR_A_GUIDED_SEARCH: usize = 8;
-const ROUTES_FOR_A_LANDMARK: usize = if cfg!(test) { 2 } else { 8 };
-const MOST_LANDMARKS: usize = 16;
+const ROUTES_FOR_A_LANDMARK: usize = if cfg!(test) { 2 } else { 16 };
+const MOST_LANDMARKS: usize = 32;
 const MOST_BYTES_OF_LANDMARKS: u64 = 1 << 30;
 /// The share by which sums of the same costs may differ.
 const ROUNDING: f64 = 1e-9;
