@@ -2,9 +2,9 @@
 
 use super::ground::Ground;
 use super::network::{GraphBuilder, Network};
-use super::plan::Plan;
+use super::plan::{Group, Plan};
 use super::steiner::{Solver, bytes_for_nodes};
-use crate::grid::bytes_for;
+use crate::grid::{Run, bytes_for};
 use crate::{Control, Error, Result};
 
 /// The most water cells in one graph, which then takes about 8 GB.
@@ -31,41 +31,19 @@ pub(super) fn improve_near(
     water: usize,
     control: &Control,
 ) -> Result<()> {
-    let fits = |water: usize| control.reserve(size_with(ground, water)).is_ok();
-    let mut sizes =
-        std::iter::successors(Some(water.min(MOST_WATER)), |&water| (water > 0).then(|| water - water.div_ceil(8)));
-    let most_water = sizes.find(|&water| fits(water)).unwrap_or(0);
-    let is_narrowed = most_water < water.min(MOST_WATER);
-
-    let mut group_of = vec![None; ground.ends.count() + 1];
-    let mut runs = vec![Vec::new(); plan.groups.len()];
-    (0..).zip(&plan.groups).for_each(|(at, group)| group.ends.iter().for_each(|&end| group_of[end] = Some(at)));
-    ground
-        .ends
-        .runs()
-        .filter_map(|(run, end)| Some((run, group_of[end as usize]?)))
-        .for_each(|(run, at): (_, usize)| runs[at].push(run));
-    let mut builder = GraphBuilder::new(ground, control)?;
+    let mut problems = Problems::new(ground, plan, water, control)?;
     let mut totals = plan.totals();
-    for (at, runs) in runs.into_iter().enumerate() {
+    for at in 0..plan.groups.len() {
         let group = &plan.groups[at];
         if group.is_proven() {
             continue;
-        } else if !fits(group.cells.len()) {
-            control.note_shortfall();
-            continue;
         }
         let others = (totals.0 - group.cost, totals.1 - group.bound);
-        let Network { mut graph, water } = builder.build(&group.ends, &runs, &group.cells, most_water, control)?;
-        if is_narrowed && !graph.rim.is_empty() {
-            control.note_shortfall();
-        }
-        if graph.terminals().len() < 2 {
+        let Some(Problem { network: Network { graph, water, .. }, standing, scale }) =
+            problems.of(at, group, control)?
+        else {
             continue;
-        }
-        let scale = Scale::apply(&mut graph.weights, group.cost);
-        let built = group.cells.iter().filter_map(|index| water.binary_search(index).ok());
-        let standing: Vec<_> = built.chain(water.len()..graph.weights.len()).map(|node| node as u32).collect();
+        };
         let mut solver = Solver::new(graph, &standing, scale.step(), effort, control);
         while let Some(round) = solver.as_mut().and_then(|solver| solver.round(totals)) {
             let cells = round.tree.iter().filter_map(|&node| water.get(node as usize).copied()).collect();
@@ -79,8 +57,61 @@ pub(super) fn improve_near(
     Ok(())
 }
 
+/// One group as the Steiner solver takes it.
+pub(super) struct Problem {
+    pub network: Network,
+    /// The nodes of its present tree, and all free ones.
+    pub standing: Vec<u32>,
+    pub scale: Scale,
+}
+
+/// Makes the problem of each group of a plan, as large as the memory budget allows.
+pub(super) struct Problems<'a> {
+    ground: &'a Ground<'a>,
+    builder: GraphBuilder<'a>,
+    /// The runs of each group's ends.
+    runs: Vec<Vec<Run>>,
+    wanted_water: usize,
+    most_water: usize,
+}
+
+impl<'a> Problems<'a> {
+    pub fn new(ground: &'a Ground<'a>, plan: &Plan, water: usize, control: &Control) -> Result<Self> {
+        let wanted_water = water.min(MOST_WATER);
+        let mut sizes =
+            std::iter::successors(Some(wanted_water), |&water| (water > 0).then(|| water - water.div_ceil(8)));
+        let most_water = sizes.find(|&water| control.reserve(size_with(ground, water)).is_ok()).unwrap_or(0);
+
+        let mut group_of = vec![None; ground.ends.count() + 1];
+        (0..).zip(&plan.groups).for_each(|(at, group)| group.ends.iter().for_each(|&end| group_of[end] = Some(at)));
+        let mut runs = vec![Vec::new(); plan.groups.len()];
+        for (run, end) in ground.ends.runs() {
+            group_of[end as usize].into_iter().for_each(|at: usize| runs[at].push(run));
+        }
+        Ok(Self { ground, builder: GraphBuilder::new(ground, control)?, runs, wanted_water, most_water })
+    }
+
+    /// That of the plan's group number `at`, unless it has nothing to join or no room. Each can be had once.
+    pub fn of(&mut self, at: usize, group: &Group, control: &Control) -> Result<Option<Problem>> {
+        if control.reserve(size_with(self.ground, group.cells.len())).is_err() {
+            control.note_shortfall();
+            return Ok(None);
+        }
+        let runs = std::mem::take(&mut self.runs[at]);
+        let mut network = self.builder.build(&group.ends, &runs, &group.cells, self.most_water, control)?;
+        let Network { graph, water, .. } = &mut network;
+        if self.most_water < self.wanted_water && !graph.rim.is_empty() {
+            control.note_shortfall();
+        }
+        let scale = Scale::apply(&mut graph.weights, group.cost);
+        let built = group.cells.iter().filter_map(|index| water.binary_search(index).ok());
+        let standing = built.chain(water.len()..graph.weights.len()).map(|node| node as u32).collect();
+        Ok((graph.terminals().len() >= 2).then_some(Problem { network, standing, scale }))
+    }
+}
+
 /// How costs became whole weights, on which the solver's sums are exact.
-struct Scale {
+pub(super) struct Scale {
     /// The cost that weighs 2^51: a power of two.
     unit: f64,
     /// Whether no cost was rounded.
@@ -113,13 +144,16 @@ impl Scale {
     }
 
     /// The least saving that counts. Rounded costs make near ties of true ones, and those are let go.
-    fn step(&self) -> f64 {
+    pub fn step(&self) -> f64 {
         if self.exact { 1.0 } else { NEAR_TIE }
     }
 
     /// A bound on weights, as a bound on costs.
-    fn bound(&self, weight: f64) -> f64 {
-        let weight = if self.exact { weight } else { weight * (1.0 - ROUNDING) };
+    pub fn bound(&self, weight: f64) -> f64 {
+        self.cost(if self.exact { weight } else { weight * (1.0 - ROUNDING) })
+    }
+
+    pub fn cost(&self, weight: f64) -> f64 {
         weight / UNIT_WEIGHT * self.unit
     }
 }

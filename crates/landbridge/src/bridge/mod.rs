@@ -5,6 +5,7 @@
 //! A width, a budget or a greatest gap is for [`planning`].
 
 mod answer;
+mod certificate;
 mod chains;
 mod corners;
 mod corridors;
@@ -33,6 +34,7 @@ mod tests;
 use std::sync::atomic::AtomicBool;
 
 pub use self::answer::{Bridge, Link, Schedule, Stage};
+pub(crate) use self::certificate::{Hill, dual_solution};
 pub use self::corners::shut_corner;
 pub(crate) use self::corridors::corridors;
 pub(crate) use self::ends::Ends;

@@ -28,6 +28,8 @@ pub(super) struct Network {
     pub(super) graph: Graph,
     /// The cells of the first nodes. The nodes after them are free regions.
     pub(super) water: Vec<u32>,
+    /// An end of each terminal.
+    pub(super) ends: Vec<usize>,
 }
 
 /// What the search for a graph has found so far.
@@ -136,6 +138,6 @@ impl<'a> GraphBuilder<'a> {
         });
         going?;
         graph.rim = rim.into_iter().map(node_at).filter(|&node| node != NONE).collect();
-        Ok(Network { graph, water })
+        Ok(Network { graph, water, ends: terminals })
     }
 }

@@ -119,6 +119,31 @@ fn a_bound_is_proven_up_to_the_farthest_pair_of_ends_and_never_past_the_best_joi
 }
 
 #[test]
+fn a_bound_on_many_ends_is_proven_by_its_dual_under_any_options() {
+    let control = &Control::default();
+    on_every_backend(|rng| {
+        let mut proven = 0;
+        for _ in 0..40 {
+            let shape = Shape::new(rng.usize(12..24), rng.usize(12..24)).unwrap();
+            let mut recipe = Recipe::draw(rng, shape).for_bridge();
+            recipe.land = 0.15;
+            let terrain = &recipe.terrain(rng);
+            let at = Vec::from_iter((0..pick(rng, [0, 12])).map(|_| random_place(rng, shape)));
+            let options = &BridgeOptions::default().with_places(at).with_effort(1);
+            let mut claim = BridgeClaim::from(&bridge(terrain, options, control).unwrap());
+            proven += usize::from(prove_bridge(terrain, options, &claim, control) == Ok(Proof::Proven));
+            (claim.lower_bound, claim.optimal) = ((0.7 * claim.lower_bound).floor(), false);
+            assert_eq!(
+                prove_bridge(terrain, options, &claim, control),
+                Ok(Proof::Proven),
+                "{options:?} on {terrain:?}"
+            );
+        }
+        assert!(proven > 20, "{proven}");
+    });
+}
+
+#[test]
 fn a_bridge_is_never_refuted_under_any_options_and_always_with_a_false_detail() {
     let control = &Control::default();
     on_every_backend(|rng| {

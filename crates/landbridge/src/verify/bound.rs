@@ -1,7 +1,8 @@
 //! What a bridge must cost at least: a join holds a path between every two of its ends.
 //!
 //! That is all of the cost for two ends. For more, the farthest pair is found as a graph's diameter is, by searching only
-//! from the ends that the triangle inequality leaves in doubt (Takes and Kosters 2011).
+//! from the ends that the triangle inequality leaves in doubt (Takes and Kosters 2011). A higher bound needs a
+//! [`dual`](super::dual) solution.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
@@ -41,7 +42,7 @@ impl Judge<'_> {
         let paid = Mask::from_cells(self.terrain.shape(), groups.iter().flatten().copied().filter(is_paid));
         let mut least: f64 = paid.cells().map(|cell| self.terrain.cost(cell)).sum();
 
-        let claimed = claim.lower_bound;
+        let (paid_cost, claimed) = (least, claim.lower_bound);
         let holds = |least: f64| claimed <= least || same_cost(claimed, least);
         let mut paths = Paths { judge: self, ends: &ends, paid, totals: Totals::new(self.terrain.shape()) };
         for (number, group) in groups.iter().enumerate().filter(|(_, group)| group.len() > 1) {
@@ -66,7 +67,8 @@ impl Judge<'_> {
                 cheapest + 0.0
             );
         }
-        Ok(holds(least))
+        Ok(holds(least)
+            || !has_limit && holds(paid_cost + self.dual_bound(options, &ends, &groups, claimed - paid_cost)?))
     }
 }
 

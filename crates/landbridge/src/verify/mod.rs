@@ -4,7 +4,7 @@
 //! one that works and is priced rightly. A claim that there is no solution is checked too.
 //!
 //! [`prove_routes`], [`prove_cut`] and [`prove_bridge`] also check that no answer costs less. They may ask a solver for a
-//! certificate, which is a potential or a flow, and they trust none of it.
+//! certificate, which is a potential, a flow or a dual solution, and they trust none of it.
 //!
 //! ```
 //! use landbridge::{Control, Grid, Terrain, verify::{Claim, Verdict, verify}};
@@ -22,6 +22,7 @@ mod cheaper;
 #[cfg(feature = "circuits")]
 mod current;
 mod cut;
+mod dual;
 mod flood;
 mod flow;
 mod jumps;
@@ -158,8 +159,10 @@ pub fn verify_bridge(
 
 /// Checks a bridge as [`verify_bridge`] does, and then its lower bound.
 ///
-/// A bound is proven if the cheapest path between some two ends costs as much, as it does when there are only two. A
-/// budget's plan is proven if it is called optimal and joins everything. It takes a few searches, of 8 bytes a cell.
+/// A bound is proven if the cheapest path between some two ends costs as much, as it does when there are only two. That
+/// takes a few searches, of 8 bytes a cell. Otherwise the solver is run again for its dual solution, which takes 48 bytes
+/// a cell beside it; a bound that rests on more than one dual is left open. A budget's plan is proven if it is called
+/// optimal and joins everything.
 pub fn prove_bridge(
     terrain: &Terrain,
     options: &BridgeOptions,

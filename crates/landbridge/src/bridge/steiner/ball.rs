@@ -7,8 +7,11 @@ use crate::search::Queue;
 /// Ranks are whole numbers, so they are scaled up by this to keep the fractions of small ones.
 const RANK_SCALE: f64 = 16.0;
 
+/// All that settles an ascent on a graph.
+///
 /// The best charges fall on sets that the best tree enters once, so arcs from a good tree count as several.
 pub(super) struct Guide {
+    pub(super) root: u32,
     pub(super) in_tree: Vec<bool>,
     /// How many arcs more.
     pub(super) surcharge: usize,
@@ -18,10 +21,10 @@ pub(super) struct Guide {
 }
 
 /// The nodes within `radius` of a terminal. Its memory serves each terminal in turn.
-pub(super) struct Ball<'a> {
+pub(in crate::bridge) struct Ball<'a> {
     graph: &'a Graph,
     guide: &'a Guide,
-    pub(super) radius: f64,
+    pub(in crate::bridge) radius: f64,
     spots: Vec<Spot>,
     touched: Vec<u32>,
     queue: Queue,
@@ -121,7 +124,7 @@ impl<'a> Ball<'a> {
     }
 
     /// The nodes strictly inside, with their depths.
-    pub(super) fn nodes(&self) -> impl Iterator<Item = (u32, f64)> {
+    pub(in crate::bridge) fn nodes(&self) -> impl Iterator<Item = (u32, f64)> {
         self.touched.iter().map(|&node| (node, self.depth(node))).filter(|&(_, depth)| depth < self.radius)
     }
 

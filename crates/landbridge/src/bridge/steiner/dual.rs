@@ -16,6 +16,9 @@ use super::paths::distances;
 use crate::search::Queue;
 use crate::union_find;
 
+/// Is shown each ball as it is charged, with the root and its terminal.
+pub(in crate::bridge) type ShowBall<'a> = &'a mut dyn FnMut([u32; 2], &Ball);
+
 /// Charges on sets of nodes, known by their sum and by what they leave of each arc.
 pub(super) struct Dual {
     pub(super) root: u32,
@@ -28,7 +31,18 @@ pub(super) struct Dual {
 
 impl Dual {
     /// Charges sets until the root reaches every terminal for nothing.
-    pub(super) fn ascend(graph: &Graph, root: u32, guide: &Guide, with_shares: bool, meter: &mut Meter) -> Self {
+    pub(super) fn ascend(graph: &Graph, guide: &Guide, with_shares: bool, meter: &mut Meter) -> Self {
+        Self::ascend_and_show(graph, guide, with_shares, meter, &mut |_, _| ())
+    }
+
+    pub(super) fn ascend_and_show(
+        graph: &Graph,
+        guide: &Guide,
+        with_shares: bool,
+        meter: &mut Meter,
+        show: ShowBall,
+    ) -> Self {
+        let root = guide.root;
         let first = graph.terminals().start;
         let count = graph.terminals().len();
         let mut left = Vec::with_capacity(graph.arc_count());
@@ -59,6 +73,7 @@ impl Dual {
                     ball.way_in(node).for_each(|node| reached_by[node as usize] = rival);
                 }
             }
+            show([root, terminal], &ball);
             dual.charge(graph, &ball, (terminal - first) as usize);
         }
         dual

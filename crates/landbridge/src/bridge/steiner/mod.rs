@@ -17,6 +17,8 @@ mod windows;
 
 use fastrand::Rng;
 
+use self::ball::Guide;
+use self::dual::{Dual, ShowBall};
 pub(super) use self::graph::{Graph, NONE};
 use self::meter::Meter;
 use self::search::Search;
@@ -73,8 +75,7 @@ pub(super) struct Solver<'a> {
     rng: Rng,
     effort: u32,
     first_arcs: u64,
-    /// No tree through a node that was left out costs less.
-    outside: f64,
+    narrowing: Option<Narrowing>,
     rounds: usize,
     /// Work outside proofs, work on them, and what the last one was allowed.
     work: u64,
@@ -82,37 +83,75 @@ pub(super) struct Solver<'a> {
     last_allowance: u64,
 }
 
+/// What the one dual on a large graph showed.
+#[derive(Clone, Copy)]
+struct Narrowing {
+    bound: f64,
+    /// No tree through a node that was left out costs less.
+    outside: f64,
+}
+
 /// The best that is known after a round.
 pub(super) struct Round {
     pub(super) tree: Vec<u32>,
     /// Infinite once the tree is proven best.
     pub(super) bound: f64,
+    /// The bound of its own dual, and what gave that.
+    dual: (f64, Guide),
 }
 
 impl<'a> Solver<'a> {
     /// Starts from a tree over the `standing` nodes, which join the terminals. Savings under `step` do not count.
     pub(super) fn new(graph: Graph, standing: &[u32], step: f64, effort: u32, control: &'a Control) -> Option<Self> {
-        let tree = paths::trim(&graph, standing, &mut Meter::new(control, 0.0, None))?;
-        let mut rng = Rng::with_seed(0);
-        let mut search = Search::new(graph, tree, step);
-        let mut outside = f64::INFINITY;
-        if search.graph.len() > MOST_NODES_FOR_ROUNDS {
+        let mut solver = Self::on_whole_graph(graph, standing, step, effort, control)?;
+        let Self { search, rng, .. } = &mut solver;
+        search.may_shrink = true;
+        if search.is_large() {
             let meter = &mut Meter::for_bounding(control, &search.graph);
-            outside = search.narrow(NARROWED_NODES, &mut rng, meter);
+            let outside = search.narrow(NARROWED_NODES, rng, meter);
+            solver.narrowing = Some(Narrowing { bound: search.bound, outside });
+            solver.first_arcs = solver.search.graph.arc_count() as u64;
         }
-        let first_arcs = search.graph.arc_count() as u64;
+        Some(solver)
+    }
+
+    /// The same, but it drops no node, so that each of its duals is a bound without further argument.
+    pub(super) fn on_whole_graph(
+        graph: Graph,
+        standing: &[u32],
+        step: f64,
+        effort: u32,
+        control: &'a Control,
+    ) -> Option<Self> {
+        let tree = paths::trim(&graph, standing, &mut Meter::new(control, 0.0, None))?;
+        let first_arcs = graph.arc_count() as u64;
+        let mut search = Search::new(graph, tree, step);
+        search.may_shrink = false;
+        let rng = Rng::with_seed(0);
         Some(Self {
             search,
             control,
             rng,
-            outside,
             effort,
             first_arcs,
+            narrowing: None,
             rounds: 0,
             work: 0,
             proof_work: 0,
             last_allowance: 0,
         })
+    }
+
+    /// Shows the balls of the best dual of all rounds, or of the first that `is_enough`, and gives its bound.
+    pub(super) fn best_dual(mut self, is_enough: impl Fn(f64) -> bool, show: ShowBall) -> f64 {
+        let mut best = self.search.is_large().then(|| (f64::INFINITY, self.search.guide(&mut self.rng)));
+        while best.as_ref().is_none_or(|&(bound, _)| bound.is_finite() && !is_enough(bound))
+            && let Some(Round { dual, .. }) = self.round((0.0, 0.0))
+        {
+            best = best.filter(|best| best.0 >= dual.0).or(Some(dual));
+        }
+        let meter = &mut Meter::for_bounding(self.control, &self.search.graph);
+        best.map_or(0.0, |(_, guide)| Dual::ascend_and_show(&self.search.graph, &guide, false, meter, show).bound)
     }
 
     /// One more round, unless the work is over. `best` is the cost and bound to report meanwhile.
@@ -129,12 +168,12 @@ impl<'a> Solver<'a> {
         let round = self.rounds;
         let [mut for_tree, mut meter] = [Meter::new(self.control, done, Some(best)); 2];
         let tree_rng = self.rng.fork();
-        let mut dual_rng = self.rng.fork();
+        let guide = search.guide(&mut self.rng.fork());
         let find_tree = || match round {
             0 => paths::grow(&search.graph, search.graph.terminals().start, |_| true, &mut for_tree),
             _ => windows::pass(search, round, tree_rng, &mut for_tree),
         };
-        let mut find_dual = || search.ascend(allowance.is_some(), &mut dual_rng, &mut meter);
+        let mut find_dual = || Dual::ascend(&search.graph, &guide, allowance.is_some(), &mut meter);
         let (tree, mut dual) = if search.graph.len() < PARALLEL_NODES {
             (find_tree(), find_dual())
         } else {
@@ -150,8 +189,12 @@ impl<'a> Solver<'a> {
             self.last_allowance = allowance;
         }
         self.rounds += 1;
-        let bound = if self.search.is_proven() { f64::INFINITY } else { self.search.bound };
-        Some(Round { tree: self.search.answer(), bound: bound.min(self.outside) })
+        let bound = match self.narrowing {
+            Some(Narrowing { bound, outside }) if !self.search.is_proven() || self.search.cost > outside => bound,
+            _ if self.search.is_proven() => f64::INFINITY,
+            _ => self.search.bound,
+        };
+        Some(Round { tree: self.search.answer(), bound, dual: (dual.bound, guide) })
     }
 
     fn is_proof_likely(&self) -> bool {

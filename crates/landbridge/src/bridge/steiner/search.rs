@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 
+use super::MOST_NODES_FOR_ROUNDS;
 use super::ball::Guide;
 use super::dual::Dual;
 use super::exact::{self, Verdict};
@@ -27,11 +28,21 @@ pub(super) struct Search {
     pub(super) bound: f64,
     /// The least saving that counts.
     pub(super) step: f64,
+    /// Whether the nodes that a dual rules out are dropped.
+    pub(super) may_shrink: bool,
 }
 
 impl Search {
     pub(super) fn new(graph: Graph, tree: Vec<u32>, step: f64) -> Self {
-        Self { origins: (0..graph.len() as u32).collect(), cost: graph.weigh(&tree), bound: 0.0, graph, tree, step }
+        Self {
+            origins: (0..graph.len() as u32).collect(),
+            cost: graph.weigh(&tree),
+            bound: 0.0,
+            graph,
+            tree,
+            step,
+            may_shrink: true,
+        }
     }
 
     /// The tree, as nodes of the first graph.
@@ -55,15 +66,20 @@ impl Search {
         self.bound = self.bound.max(bound).min(self.cost);
     }
 
-    /// A new dual. Its root, and how far the present tree guides it, are drawn at random.
     pub(super) fn ascend(&self, with_shares: bool, rng: &mut Rng, meter: &mut Meter) -> Dual {
-        self.ascend_in_turns(TURN_MARGIN, with_shares, rng, meter)
+        Dual::ascend(&self.graph, &self.guide(rng), with_shares, meter)
     }
 
-    fn ascend_in_turns(&self, turn_margin: usize, with_shares: bool, rng: &mut Rng, meter: &mut Meter) -> Dual {
+    /// For a new dual. Its root, and how far the present tree guides it, are drawn at random.
+    pub(super) fn guide(&self, rng: &mut Rng) -> Guide {
         let surcharge = SURCHARGES[rng.u32(..SURCHARGES.len() as u32) as usize];
-        let guide = Guide { in_tree: self.graph.marks(&self.tree), surcharge, turn_margin };
-        Dual::ascend(&self.graph, rng.u32(self.graph.terminals()), &guide, with_shares, meter)
+        let turn_margin = if self.is_large() { HASTY_TURN_MARGIN } else { TURN_MARGIN };
+        Guide { root: rng.u32(self.graph.terminals()), in_tree: self.graph.marks(&self.tree), surcharge, turn_margin }
+    }
+
+    /// Whether the graph must be [narrowed](Self::narrow) before any round.
+    pub(super) fn is_large(&self) -> bool {
+        self.graph.len() > MOST_NODES_FOR_ROUNDS
     }
 
     /// Takes the dual's bound, tries a tree over the nodes that it has paid for, and drops the nodes that it rules out.
@@ -74,7 +90,7 @@ impl Search {
         }
         let from_root = dual.left_from_root(&self.graph, self.cost - dual.bound, meter);
         self.offer(grow(&self.graph, dual.root, |node| from_root[node as usize] == 0.0, meter));
-        if self.is_proven() || !self.graph.rim.is_empty() {
+        if self.is_proven() || !self.graph.rim.is_empty() || !self.may_shrink {
             return;
         }
         // A tree through a node pays the bound, what is left on its way there, and what is left on to some leaf.
@@ -94,7 +110,7 @@ impl Search {
 
     /// Keeps only the tree and about `most` nodes that one dual favours. Gives what a tree through any other costs at least.
     pub(super) fn narrow(&mut self, most: usize, rng: &mut Rng, meter: &mut Meter) -> f64 {
-        let dual = self.ascend_in_turns(HASTY_TURN_MARGIN, false, rng, meter);
+        let dual = self.ascend(false, rng, meter);
         self.raise(dual.bound);
         let (mut kept, left) = dual.nearest_to_root(&self.graph, most, meter);
         // A tree may leave the graph at its rim, and come back anywhere.
