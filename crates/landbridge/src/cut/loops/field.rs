@@ -9,6 +9,7 @@
 
 use std::ops::Range;
 
+use super::around::Around;
 use super::mark::Mark;
 use super::price::{Frontier, Price};
 use crate::control::BATCH;
@@ -50,6 +51,7 @@ pub(super) struct Field<P: Price> {
     fences: Vec<[u8; 2]>,
     prices: Vec<P>,
     marks: Vec<Mark>,
+    around: Around,
     frontier: P::Frontier,
     goals: Vec<Site>,
     /// The sites that this search has entered, and then room for any site's eight neighbours.
@@ -69,6 +71,7 @@ impl<P: Price> Field<P> {
             fences: zeroed(sites),
             prices: zeroed(sites),
             marks: zeroed(sites),
+            around: Around::new(lattice),
             frontier: P::Frontier::empty(),
             goals: Vec::new(),
             entered: zeroed(sites + 8),
@@ -179,7 +182,6 @@ impl<P: Price> Field<P> {
         mut worthwhile: impl FnMut(Site, f64, f64) -> bool,
         control: &Control,
     ) -> Result<Vec<Arrival>> {
-        let lattice = self.lattice;
         let marks = &mut self.marks[..];
         let entered = &mut self.entered[..];
         let prices = &self.prices[..];
@@ -203,7 +205,7 @@ impl<P: Price> Field<P> {
                 }
                 let [seam, wall] = if mark.is_fenced() { self.fences[site as usize] } else { [0; 2] };
                 let slots = entered[count..].first_chunk_mut().expect("there are spare slots");
-                count += enter_neighbours(lattice, site, self.headings & !(seam | wall), marks, slots);
+                count += self.around.enter(site, self.headings & !(seam | wall), marks, slots);
             }
             for &site in &entered[count_before..count] {
                 self.frontier.push(key, prices[site as usize], site);
@@ -223,18 +225,4 @@ impl<P: Price> Field<P> {
         path.reverse();
         path
     }
-}
-
-/// Enters the open neighbours of a site at some headings, lists them at the start of `slots`, and counts them.
-#[inline(always)]
-fn enter_neighbours(lattice: Lattice, site: Site, headings: u8, marks: &mut [Mark], slots: &mut [Site; 8]) -> usize {
-    let mut count = 0;
-    for heading in 0..8 {
-        // Each neighbour is written to the next slot, but keeps it only if it is entered.
-        let next = lattice.step(site, heading);
-        let entered = marks[next as usize].enter(heading, headings >> heading);
-        slots[count % 8] = next;
-        count += entered;
-    }
-    count
 }

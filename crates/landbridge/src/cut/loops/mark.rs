@@ -15,6 +15,12 @@ const FENCED: u8 = 4;
 const HEADING_SHIFT: u32 = 3;
 const NO_HEADING: usize = 8;
 
+/// The bits that change as a site is entered.
+#[inline(always)]
+const fn closing(heading: usize) -> u8 {
+    OPEN | (heading as u8 + 1) << HEADING_SHIFT
+}
+
 impl Mark {
     /// A site that no loop may hold. It is zero, which no other mark ever becomes.
     pub const IMPASSABLE: Self = Self(0);
@@ -46,16 +52,19 @@ impl Mark {
 
     /// Starts a search here, if the site is open, and tells whether it was.
     pub fn start(&mut self) -> bool {
-        self.enter(NO_HEADING, 1) == 1
+        let is_open = self.0 & OPEN != 0;
+        self.0 ^= u8::from(is_open) * closing(NO_HEADING);
+        is_open
     }
 
-    /// Enters the site if it is open and the lowest bit of `allowed` is set. Gives 1 if it did, and takes no branch.
+    /// Enters those of the first three sites that are open and have a 1 in their byte of `allowed`. Gives those 1s.
     #[inline(always)]
-    pub fn enter(&mut self, heading: usize, allowed: u8) -> usize {
-        let enters = self.0 & allowed & OPEN;
-        let closed_with_heading = OPEN | (heading as u8 + 1) << HEADING_SHIFT;
-        self.0 ^= enters * closed_with_heading;
-        enters.into()
+    pub fn enter_three(marks: &mut [Self; 4], headings: [usize; 3], allowed: u32) -> u32 {
+        let word = u32::from_le_bytes(marks.map(|mark| mark.0));
+        let entered = word & allowed;
+        let closings = u32::from_le_bytes([closing(headings[0]), closing(headings[1]), closing(headings[2]), 0]);
+        *marks = (word ^ (entered * 0xFF) & closings).to_le_bytes().map(Self);
+        entered
     }
 
     /// The heading by which the search entered the site, unless it started there.

@@ -16,6 +16,7 @@
 //! A search for each gate would take too long, and [`gates`] gets by with few. [`seam`] finds the seam and its gates,
 //! and raises fences. Both run on a [`field`], which is the grid made ready for many searches.
 
+mod around;
 mod field;
 mod gates;
 mod mark;
