@@ -115,7 +115,7 @@ def test_bridge(seed, in_this_thread):
     found, expected = (lb.bridge(given, costs=costs, **options) for given in (unevenly(grid, random), grid))
     assert (found.cost, found.groups, found.optimal) == (expected.cost, expected.groups, expected.optimal)
     claim = expected.as_dict() | {"cells": found.cells.tolist()}
-    del claim["corridors"]  # They are made of the other answer's cells, which may tie with these.
+    del claim["corridors"], claim["links"]  # They are made of the other answer's cells, which may tie with these.
     assert lb.verify(grid, claim, costs=costs)
 
 

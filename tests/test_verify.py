@@ -63,11 +63,11 @@ def test_a_cut_that_is_no_longer_the_cheapest_is_refuted(command):
     assert verdict(command, answer, [[1, 4, 3, 1]])["reason"] == "the cut costs 4, and there is one that costs 3"
 
 
-def test_a_bound_past_every_path_is_unchecked_and_the_words_say_so(command):
-    corners = np.zeros((9, 9), np.uint8)
-    corners[::8, ::8] = 1
-    found = verdict(command, answer := saved(command, "bridge --effort 10", corners), corners)
-    assert answer["optimal"] and {"lower_bound", "optimal"} <= set(found["unchecked"]) and not found["proven_best"]
-    lines = command.run("verify", "grid.npy", "saved.json").stdout.splitlines()
+def test_a_bound_on_many_patches_is_checked_and_a_higher_one_is_said_not_to_be(command):
+    specks = (np.random.default_rng(1).random((120, 120)) < 0.03).astype(np.uint8)
+    answer = saved(command, "bridge --effort 1", specks)
+    assert not answer["optimal"] and "lower_bound" in lb.verify(specks, answer).checked
+    found = verdict(command, answer | {"lower_bound": answer["cost"], "optimal": True}, specks)
+    assert {"lower_bound", "optimal"} <= set(found["unchecked"]) and not found["proven_best"]
+    lines = command.run("verify", "claimed.npy", "claimed.json").stdout.splitlines()
     assert lines[:2] == ["valid", "proven the best: no"] and "lower_bound, optimal" in lines[3]
-    assert lb.verify(corners, answer | {"lower_bound": 14, "optimal": False}).checked.count("lower_bound")

@@ -1,6 +1,7 @@
 //! `describe`: the questions and their flags as JSON, from which other front ends build their own.
 
 use clap::{Arg, ArgAction, Command, Subcommand};
+use landbridge_study::Format;
 use landbridge_study::disk::extra_extensions;
 use serde_json::{Value, json};
 
@@ -39,7 +40,7 @@ fn flag(flag: &Arg) -> Value {
     let count = flag.get_num_args().map_or(1, |range| range.max_values()).max(1);
     let takes = Vec::from_iter((0..count).map(|position| Takes::of(flag, position)));
     let extensions: &[&str] = match (takes[0], name) {
-        (Takes::Output, "output") => &["gpkg", "geojson", "csv", "tif", "asc", "npy", "json", "png", "html"],
+        (Takes::Output, "output") => &Format::EXTENSIONS.map(|(extension, _)| extension),
         (Takes::Output, extra) => extra_extensions(extra),
         _ => &[],
     };

@@ -6,6 +6,7 @@ use landbridge::{Control, Setting};
 use landbridge_io::Outputs;
 
 use crate::prepare::description;
+use crate::write::usual_extension;
 use crate::{Answer, Error, Format, Result, Study, refuse};
 
 /// The extensions of the files that the flag of this name can write, the most usual first.
@@ -20,8 +21,7 @@ pub fn extra_extensions(name: &str) -> &'static [&'static str] {
 /// Fails unless the file for the flag of this name has an extension that can hold it.
 pub fn check_extra(name: &'static str, path: &Path) -> Result<()> {
     let extensions = extra_extensions(name);
-    let own = path.extension().unwrap_or_default().to_ascii_lowercase();
-    if extensions.iter().any(|&extension| own == extension || (own == "tiff" && extension == "tif")) {
+    if extensions.contains(&&*usual_extension(path)) {
         return Ok(());
     }
     let (last, others) = extensions.split_last().expect("each has several");

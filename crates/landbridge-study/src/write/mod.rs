@@ -29,21 +29,36 @@ pub enum Format {
 }
 
 impl Format {
+    /// The usual extension of each kind of file that is written, the most usual first.
+    pub const EXTENSIONS: [(&str, Self); 9] = [
+        ("gpkg", Self::GeoPackage),
+        ("geojson", Self::GeoJson),
+        ("csv", Self::Csv),
+        ("tif", Self::Grid),
+        ("asc", Self::Grid),
+        ("npy", Self::Grid),
+        ("json", Self::Json),
+        ("png", Self::Png),
+        ("html", Self::Html),
+    ];
+
     /// Refuses an extension that is not written.
     pub fn of(path: &Path) -> Result<Self> {
-        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("json") => Ok(Self::Json),
-            Some("csv") => Ok(Self::Csv),
-            Some("geojson") => Ok(Self::GeoJson),
-            Some("gpkg") => Ok(Self::GeoPackage),
-            Some("tif" | "tiff" | "asc" | "npy") => Ok(Self::Grid),
-            Some("png") => Ok(Self::Png),
-            Some("html" | "htm") => Ok(Self::Html),
-            _ => Err(Error::file(
-                path,
-                "an output's extension is one of .json .csv .geojson .gpkg .tif .asc .npy .png .html",
-            )),
-        }
+        let own = usual_extension(path);
+        let known = Self::EXTENSIONS.into_iter().find(|&(extension, _)| extension == own);
+        let all = || Self::EXTENSIONS.map(|(extension, _)| extension).join(" .");
+        known
+            .map(|(_, format)| format)
+            .ok_or_else(|| Error::file(path, format!("an output's extension is one of .{}", all())))
+    }
+}
+
+/// A path's extension, in lower case and in its usual spelling.
+pub(crate) fn usual_extension(path: &Path) -> String {
+    match &*path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase() {
+        "tiff" => "tif".into(),
+        "htm" => "html".into(),
+        other => other.into(),
     }
 }
 

@@ -9,7 +9,7 @@ const SIDE: usize = 200;
 /// The bytes a cell that each job asks for, and how many more it may allocate.
 ///
 /// A budget counts the arrays that grow with the grid. It leaves out the queues, which mostly grow with a search's
-/// front and so weigh far more on this small map than on a large one, and a swept route's barely touched labels.
+/// front and so weigh far more on this small map than on a large one, and the spare room of arrays that double.
 const BYTES_A_CELL: [(&str, f64, f64); 18] = [
     ("patches", 2.0, 0.0),
     ("pinch", 26.0, 0.0),
@@ -19,8 +19,8 @@ const BYTES_A_CELL: [(&str, f64, f64); 18] = [
     ("flow", 83.0, 0.0),
     ("waves", 1.45, 0.5),
     ("jump points", 5.5, 6.0),
-    ("swept route", 12.0, 16.0),
-    ("route by portals", 13.0, 14.0),
+    ("swept route", 9.0, 16.0),
+    ("route by portals", 10.0, 20.0),
     ("swept distance", 12.0, 0.5),
     ("distance by portals", 13.5, 24.0),
     ("corridor", 16.0, 0.5),

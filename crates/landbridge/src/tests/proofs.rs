@@ -175,3 +175,24 @@ fn a_bridge_is_never_refuted_under_any_options_and_always_with_a_false_detail() 
         }
     });
 }
+
+#[test]
+fn a_proof_that_has_no_room_is_left_open_with_a_warning() {
+    let warnings = std::sync::Mutex::new(Vec::new());
+    let warn = |warning: &Message| warnings.lock().unwrap().push(warning.to_string());
+    let (ample, tight) = (&Control::default(), &Control::default().max_memory(5000).on_warning(&warn));
+    let ends = [(0, 0), (39, 39)].map(Place::from);
+    let [water, land] = &[0u8, 1].map(|value| grid_of(Shape::new(40, 40).unwrap(), |_| value));
+    let [water, land] = &[water, land].map(|grid| Terrain::new(grid).unwrap());
+
+    let way = route(water, &ends[0], &ends[1], ample).unwrap();
+    let claim = RouteClaim::new(ends.each_ref(), way.cost, &way.path, 0);
+    assert_eq!(prove_routes(water, &[claim], None, tight), Ok(Proof::Open));
+    let none = RouteClaim::new(ends.each_ref(), None, &[], 0);
+    assert!(matches!(prove_routes(water, &[none], None, tight), Ok(Proof::Refuted(_))));
+    assert!(matches!(prove_routes(water, &[none], Some(99.0), tight), Err(Error::Memory { .. })));
+
+    let cut = cut_between(land, &ends[0], &ends[1], 0, ample).unwrap();
+    assert_eq!(prove_cut(land, ends.each_ref(), 0, cut.cost, &cut.cells, tight), Ok(Proof::Open));
+    assert_eq!(warnings.lock().unwrap().iter().filter(|warning| warning.contains("--max-memory")).count(), 2);
+}

@@ -13,7 +13,7 @@ use super::plan::BridgeClaim;
 use super::totals::Totals;
 use super::{Checked, Judge, require, same_cost};
 use crate::BridgeOptions;
-use crate::grid::{Cell, Mask};
+use crate::grid::{Cell, Mask, bytes_for};
 
 struct Paths<'a> {
     judge: &'a Judge<'a>,
@@ -44,6 +44,10 @@ impl Judge<'_> {
 
         let (paid_cost, claimed) = (least, claim.lower_bound);
         let holds = |least: f64| claimed <= least || same_cost(claimed, least);
+        // Between two ends, the search may be far smaller.
+        if !holds(least) && ends.firsts.len() > 2 {
+            self.control.reserve(bytes_for::<f64>(self.terrain.shape().size()))?;
+        }
         let mut paths = Paths { judge: self, ends: &ends, paid, totals: Totals::new(self.terrain.shape()) };
         for (number, group) in groups.iter().enumerate().filter(|(_, group)| group.len() > 1) {
             if holds(least) {

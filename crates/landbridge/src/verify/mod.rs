@@ -4,7 +4,8 @@
 //! one that works and is priced rightly. A claim that there is no solution is checked too.
 //!
 //! [`prove_routes`], [`prove_cut`] and [`prove_bridge`] also check that no answer costs less. They may ask a solver for a
-//! certificate, which is a potential, a flow or a dual solution, and they trust none of it.
+//! certificate, which is a potential, a flow or a dual solution, and they trust none of it. Where the memory
+//! budget has no room for one, they warn and leave the proof open.
 //!
 //! ```
 //! use landbridge::{Control, Grid, Terrain, verify::{Claim, Verdict, verify}};
@@ -171,7 +172,11 @@ pub fn prove_bridge(
 ) -> Result<Proof> {
     check_bridge_question(terrain, options, control)?;
     let judge = Judge { terrain, control };
-    proof(judge.plan(options, claim).and_then(|groups| judge.is_bound(options, claim, &groups)))
+    proof(
+        judge
+            .plan(options, claim)
+            .and_then(|groups| Ok(judge.if_there_is_room(judge.is_bound(options, claim, &groups))? == Some(true))),
+    )
 }
 
 /// Checks routes as [`Claim::Route`] does, and that each is the cheapest. Many together take far less time than singly.
@@ -207,7 +212,11 @@ pub fn prove_cut(
 ) -> Result<Proof> {
     terrain.refuse_shortcuts("cut", control)?;
     let judge = Judge { terrain, control };
-    let is_least = |()| cost.map_or(Ok(true), |cost| judge.is_least_cut(between, buffer, cost));
+    let is_least = |()| {
+        cost.map_or(Ok(true), |cost| {
+            Ok(judge.if_there_is_room(judge.is_least_cut(between, buffer, cost))? == Some(true))
+        })
+    };
     proof(judge.cut_between(between, buffer, cost, cells).and_then(is_least))
 }
 
@@ -298,6 +307,17 @@ macro_rules! require {
 use require;
 
 impl Judge<'_> {
+    /// The outcome of a proof, or none and a warning if the memory budget has no room for it. The answer stays valid.
+    fn if_there_is_room<T>(&self, outcome: Checked<T>) -> Checked<Option<T>> {
+        match outcome {
+            Err(Stop::Failed(error @ Error::Memory { .. })) => {
+                self.control.warn(&message!("that no answer costs less is not checked: ", error.message()));
+                Ok(None)
+            }
+            outcome => outcome.map(Some),
+        }
+    }
+
     /// A place's cells that are not barriers.
     fn open_cells(&self, place: &Place) -> Checked<Vec<Cell>> {
         place.check(self.terrain.shape())?;

@@ -74,7 +74,14 @@ impl Judge<'_> {
             challenged.push(route);
             challenges.push(Challenge { from: claim.from, to: claim.to, ceiling });
         }
-        for (route, outcome) in challenged.into_iter().zip(lanes.settle(&challenges)?) {
+        let (outcomes, mut has_room) = (lanes.settle_together(&challenges)?, true);
+        for ((route, challenge), mut outcome) in challenged.into_iter().zip(challenges).zip(outcomes) {
+            if outcome == Outcome::GaveUp && claims[route].cost.is_none() {
+                outcome = lanes.settle_alone(challenge)?;
+            } else if outcome == Outcome::GaveUp && has_room {
+                outcome = self.if_there_is_room(lanes.settle_alone(challenge))?.unwrap_or(outcome);
+                has_room = outcome != Outcome::GaveUp;
+            }
             let Outcome::Found(found) = outcome else { continue };
             let reason = match (claims[route].cost, budget) {
                 (Some(cost), _) if same_cost(cost, found) => continue,
@@ -84,7 +91,7 @@ impl Judge<'_> {
             };
             return Err(numbered(route, Stop::Invalid(reason)));
         }
-        Ok(are_least)
+        Ok(are_least && has_room)
     }
 
     fn walk(&self, lanes: &Judge, claim: &RouteClaim, budget: Option<f64>) -> Checked {
@@ -101,8 +108,8 @@ impl Judge<'_> {
         }
     }
 
-    /// The outcome of each challenge. None is left given up.
-    fn settle(&self, challenges: &[Challenge]) -> Checked<Vec<Outcome>> {
+    /// The outcome of each challenge, by a plain search or by landmarks.
+    fn settle_together(&self, challenges: &[Challenge]) -> Checked<Vec<Outcome>> {
         let size = self.terrain.shape().size();
         let mut outcomes = vec![Outcome::GaveUp; challenges.len()];
         let allowance = (size / SHARE_FOR_PLAIN_SEARCHES / challenges.len().max(1)).max(LEAST_PLAIN_SEARCH);
@@ -113,18 +120,22 @@ impl Judge<'_> {
             self.search_all(challenges, &mut outcomes, &landmarks, size / SHARE_FOR_A_GUIDED_SEARCH)?;
         }
 
-        let mut search = Search::new(self);
-        for (&challenge, outcome) in challenges.iter().zip(&mut outcomes).filter(|(_, it)| **it == Outcome::GaveUp) {
-            // A flood takes a bit for each cell, where a potential takes 64.
-            if challenge.ceiling.is_infinite() && !self.can_reach(challenge.from, challenge.to)? {
-                *outcome = Outcome::Nothing;
-                continue;
-            }
-            let mut own = Proposed::default();
-            own.add(self, challenge.from, challenge.ceiling * (1.0 + ROUNDING))?;
-            *outcome = search.run(challenge, &own.checked(self)?.estimate(self, challenge), usize::MAX)?;
-        }
         Ok(outcomes)
+    }
+
+    /// Settles a challenge with a potential of its own.
+    fn settle_alone(&self, challenge: Challenge) -> Checked<Outcome> {
+        // A flood takes a bit for each cell, where a potential takes 64.
+        if challenge.ceiling.is_infinite() {
+            return Ok(if self.can_reach(challenge.from, challenge.to)? {
+                Outcome::Found(f64::MAX)
+            } else {
+                Outcome::Nothing
+            });
+        }
+        let mut own = Proposed::default();
+        own.add(self, challenge.from, challenge.ceiling * (1.0 + ROUNDING))?;
+        Search::new(self).run(challenge, &own.checked(self)?.estimate(self, challenge), usize::MAX)
     }
 
     /// Takes up, on every thread, the challenges that were given up.

@@ -123,7 +123,7 @@ impl<'a> Solver<'a> {
         effort: u32,
         control: &'a Control,
     ) -> Option<Self> {
-        let tree = paths::trim(&graph, standing, &mut Meter::new(control, 0.0, None))?;
+        let tree = paths::trim(&graph, standing, &mut Meter::new(&control.on_progress(&|_| ()), 0.0, None))?;
         let first_arcs = graph.arc_count() as u64;
         let mut search = Search::new(graph, tree, step);
         search.may_shrink = false;

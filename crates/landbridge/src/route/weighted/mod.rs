@@ -13,6 +13,7 @@ mod way_back;
 
 use estimate::Estimate;
 use outward::{Outcome, Outward};
+use sparse::Sparse;
 use swept::Swept;
 use way_back::WayBack;
 
@@ -105,7 +106,7 @@ impl Weighted {
         let mut outcome = outward.search(travel, portals, estimate, ends, patience, control)?;
         let mut totals = None;
         if let Outcome::Long = outcome {
-            outcome = swept.search(travel, ends, control)?;
+            outcome = swept.search(travel, ends, &control.holding(bytes(travel.ground) + outward.bytes()))?;
             match outcome {
                 // Without an estimate the queue gives the same bits as sweeps, so it never shows which of them ran.
                 Outcome::Long => {
@@ -129,7 +130,9 @@ impl Weighted {
         if estimate.and_then(|_| downhill(travel, cost_at, least, ends, trail)).is_some() {
             found.path.extend(trail.iter().rev());
             found.cost = Some(least);
-        } else if let Some(arrival) = way_back.search(travel, portals, cost_at, least, ends, control)? {
+        } else if let Some(arrival) =
+            way_back.search(travel, portals, cost_at, least, ends, &control.holding(outward.bytes() + swept.bytes()))?
+        {
             way_back.follow(arrival, travel.ground.shape(), found);
         }
         Ok(())
@@ -179,7 +182,8 @@ fn downhill(
     Some(())
 }
 
-/// The memory of both passes, but for their queues.
+/// The memory of both passes, before they have reached any cell.
 fn bytes(terrain: &Terrain) -> u64 {
-    12 * terrain.shape().size() as u64 + 24 * terrain.portals().map_or(0, |portals| portals.count() as u64)
+    2 * Sparse::<f64>::least_bytes(terrain.shape().size())
+        + 24 * terrain.portals().map_or(0, |portals| portals.count() as u64)
 }

@@ -72,6 +72,10 @@ impl Outward {
         self.labels.get(index).max(self.horizon).cost()
     }
 
+    pub(super) fn bytes(&self) -> u64 {
+        self.labels.bytes()
+    }
+
     /// Without an estimate, every cell as cheap as the target is reached too.
     ///
     /// It gives up after `patience` cells, though not before a listener has heard the whole search.
@@ -132,7 +136,7 @@ impl Outward {
             if done > patience && !control.listening() {
                 break;
             }
-            pace.check(done, || 0)?;
+            pace.check(done, || super::bytes(terrain) + self.bytes())?;
         }
         narrator.flush();
         // No way into a start costs less than starting there, so its label is final even if its turn never came.

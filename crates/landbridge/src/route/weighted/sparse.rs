@@ -1,43 +1,57 @@
-//! An array that is quick to clear when little of it was written.
+//! An array that takes memory, and time to clear, only for the blocks that were written.
 
 use bytemuck::Zeroable;
 
-use crate::grid::zeroed;
+use crate::grid::{bytes_for, bytes_of, zeroed};
 
-const BLOCK: usize = if cfg!(test) { 4 } else { 64 };
+const BLOCK: usize = if cfg!(test) { 16 } else { 64 };
 
 /// Values that start as zero.
 #[derive(Debug)]
 pub(super) struct Sparse<T> {
-    values: Vec<T>,
-    is_written: Vec<bool>,
+    /// Each block's position in `blocks`. The first there is never written, and stands for all that were not.
+    slots: Vec<u32>,
+    blocks: Vec<[T; BLOCK]>,
     written: Vec<u32>,
 }
 
 impl<T: Zeroable + Copy> Sparse<T> {
     pub(super) fn new(len: usize) -> Self {
-        let blocks = len.div_ceil(BLOCK);
-        Self { values: zeroed(blocks * BLOCK), is_written: vec![false; blocks], written: Vec::new() }
+        Self { slots: zeroed(len.div_ceil(BLOCK)), blocks: vec![[T::zeroed(); BLOCK]], written: Vec::new() }
+    }
+
+    /// What an array of this length takes before anything is written.
+    pub(super) fn least_bytes(len: usize) -> u64 {
+        bytes_for::<u32>(len.div_ceil(BLOCK)) + bytes_for::<T>(BLOCK)
+    }
+
+    /// What the written blocks take.
+    pub(super) fn bytes(&self) -> u64 {
+        bytes_of(&self.blocks) + bytes_of(&self.written)
     }
 
     #[inline(always)]
     pub(super) fn get(&self, index: usize) -> T {
-        self.values[index]
+        self.blocks[self.slots[index / BLOCK] as usize][index % BLOCK]
     }
 
     #[inline(always)]
     pub(super) fn set(&mut self, index: usize, value: T) {
-        self.values[index] = value;
-        if !self.is_written[index / BLOCK] {
-            self.is_written[index / BLOCK] = true;
-            self.written.push((index / BLOCK) as u32);
+        if self.slots[index / BLOCK] == 0 {
+            self.add(index / BLOCK);
         }
+        self.blocks[self.slots[index / BLOCK] as usize][index % BLOCK] = value;
+    }
+
+    #[inline(never)]
+    fn add(&mut self, block: usize) {
+        self.slots[block] = self.blocks.len() as u32;
+        self.blocks.push([T::zeroed(); BLOCK]);
+        self.written.push(block as u32);
     }
 
     pub(super) fn clear(&mut self) {
-        for block in self.written.drain(..) {
-            self.is_written[block as usize] = false;
-            self.values[block as usize * BLOCK..][..BLOCK].fill(T::zeroed());
-        }
+        self.written.drain(..).for_each(|block| self.slots[block as usize] = 0);
+        self.blocks.truncate(1);
     }
 }

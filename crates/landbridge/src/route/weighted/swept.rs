@@ -1,7 +1,7 @@
 //! The first pass by vector sweeps, which stop at the target's cost.
 
 use super::outward::Outcome;
-use crate::grid::filled;
+use crate::grid::{bytes_for, bytes_of, filled};
 use crate::search::{Sweeps, Travel};
 use crate::terrain::Place;
 use crate::{Control, Result};
@@ -23,8 +23,13 @@ impl Swept {
         self.totals[index].min(self.ceiling)
     }
 
+    pub(super) fn bytes(&self) -> u64 {
+        bytes_of(&self.totals)
+    }
+
     pub(super) fn search(&mut self, travel: &Travel, [from, to]: [&Place; 2], control: &Control) -> Result<Outcome> {
         let shape = travel.ground.shape();
+        control.reserve(bytes_for::<f64>(shape.size()))?;
         self.totals.fill(f64::INFINITY);
         if self.totals.is_empty() {
             self.totals = filled(shape.size(), f64::INFINITY);

@@ -140,7 +140,7 @@ impl WayBack {
                         }
                     }
                 }
-                pace.check(self.visits.len(), || bytes(terrain) + bytes_of(&self.visits))?;
+                pace.check(self.visits.len(), || bytes(terrain) + self.taken.bytes() + bytes_of(&self.visits))?;
             }
         }
         Ok(None)
