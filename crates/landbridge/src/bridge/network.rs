@@ -5,13 +5,16 @@ use std::collections::VecDeque;
 use super::ground::Ground;
 use super::steiner::{Graph, NONE};
 use crate::control::BATCH;
-use crate::grid::{Cell, Run};
+use crate::grid::{Cell, Mask, Run};
 use crate::terrain::Kind;
 use crate::union_find;
 use crate::{Control, Result};
 
 /// Set in the mark of a water cell that is a node, whose number is the rest.
 const WATER: u32 = 1 << 31;
+
+/// Water that covers more of the grid than one cell in this many is put in order sooner through a mask.
+const CELLS_FOR_ONE_SORTED: usize = 64;
 
 /// Numbers the cells of group after group. Groups share no cell, so nothing is ever reset.
 pub(super) struct GraphBuilder<'a> {
@@ -111,7 +114,14 @@ impl<'a> GraphBuilder<'a> {
         let ground = self.ground;
         let Found { mut water, regions: mut stones, rim, .. } = found;
         // In the order of the rows, neighbours lie near each other in memory.
-        water.sort_unstable();
+        if water.len() * CELLS_FOR_ONE_SORTED < ground.shape.size() {
+            water.sort_unstable();
+        } else {
+            water = Mask::from_cells(ground.shape, water.into_iter().map(|index| ground.cell(index)))
+                .cells()
+                .map(|cell| ground.shape.index(cell) as u32)
+                .collect();
+        }
         (0..).zip(&water).for_each(|(node, &index)| self.marks[index as usize] = WATER | node);
         stones.retain(|&(region, _)| self.regions[region as usize] == region);
         let terminals: Vec<_> = ends.iter().copied().filter(|&end| self.regions[end] as usize == end).collect();

@@ -26,6 +26,13 @@ pub(crate) fn zeroed<T: Zeroable>(len: usize) -> Vec<T> {
     values
 }
 
+/// An empty list with room for so many values.
+pub(crate) fn with_room<T>(len: usize) -> Vec<T> {
+    let mut values = Vec::with_capacity(len);
+    ask_for_huge_pages(values.spare_capacity_mut());
+    values
+}
+
 /// Copies of a value, written on every thread where they are many.
 pub(crate) fn filled<T: Zeroable + Copy + Send + Sync>(len: usize, value: T) -> Vec<T> {
     if bytes_for::<T>(len) < 2 * HUGE_PAGE as u64 {

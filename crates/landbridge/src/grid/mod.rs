@@ -17,7 +17,7 @@ pub(crate) use around::{CLOCKWISE, SIDES};
 pub(crate) use lanes::Lanes;
 pub use mask::{Mask, Run};
 pub(crate) use mask::{ones, word_spans};
-pub(crate) use memory::{bytes_for, bytes_of, filled, parts, prefetch, zeroed, zeroed_then};
+pub(crate) use memory::{bytes_for, bytes_of, filled, parts, prefetch, with_room, zeroed, zeroed_then};
 pub(crate) use reach::Reach;
 pub(crate) use regions::{Region, Regions};
 pub use shape::{Cell, Shape};

@@ -62,6 +62,12 @@ impl<T: Copy + Default> Queue<T> {
         Some((key, &self.due[std::mem::replace(&mut self.taken, self.due.len())..]))
     }
 
+    /// The item that will be taken so many turns from now, if it has the present key.
+    #[inline]
+    pub(crate) fn soon(&self, turns: usize) -> Option<T> {
+        self.due.get(self.taken + turns).copied()
+    }
+
     /// The least key.
     #[inline]
     pub(crate) fn peek(&mut self) -> Option<f64> {

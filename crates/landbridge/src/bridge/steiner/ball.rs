@@ -2,10 +2,14 @@
 
 use super::graph::{Graph, NONE};
 use super::meter::{Meter, WORK_PER_SLOW_ARC};
+use crate::grid::{prefetch, with_room};
 use crate::search::Queue;
 
 /// Ranks are whole numbers, so they are scaled up by this to keep the fractions of small ones.
 const RANK_SCALE: f64 = 16.0;
+
+const MOST_NODES_IN_CACHE: usize = if cfg!(test) { 100 } else { 1 << 17 };
+const TURNS_FOR_A_FETCH: usize = 5;
 
 /// All that settles an ascent on a graph.
 ///
@@ -50,7 +54,8 @@ pub(super) enum Stop {
 
 impl<'a> Ball<'a> {
     pub(super) fn new(graph: &'a Graph, guide: &'a Guide) -> Self {
-        let spots = vec![UNTOUCHED; graph.len()];
+        let mut spots = with_room(graph.len());
+        spots.resize(graph.len(), UNTOUCHED);
         Self { graph, guide, radius: 0.0, spots, touched: Vec::new(), queue: Queue::new() }
     }
 
@@ -70,6 +75,9 @@ impl<'a> Ball<'a> {
         let mut arcs_in = 0;
         let mut terminals = 0u32;
         loop {
+            if graph.len() > MOST_NODES_IN_CACHE {
+                self.prefetch(left, |turns| self.queue.soon(turns));
+            }
             let (depth, node) = self.queue.pop().expect("the root reaches every terminal");
             if self.spots[node as usize].inside {
                 continue;
@@ -108,6 +116,35 @@ impl<'a> Ball<'a> {
         }
     }
 
+    /// A ball's rim runs across the rows, so each node would wait for memory thrice over. `soon` tells which come next.
+    #[inline(always)]
+    fn prefetch(&self, left: &[f64], soon: impl Fn(usize) -> Option<u32>) {
+        if let Some(node) = soon(3 * TURNS_FOR_A_FETCH) {
+            self.graph.prefetch_start(node);
+            prefetch(&self.spots, node as usize);
+        }
+        soon(2 * TURNS_FOR_A_FETCH).into_iter().for_each(|node| self.graph.prefetch_arcs(node, left));
+        if let Some(&[first, .., last]) = soon(TURNS_FOR_A_FETCH).map(|node| self.graph.neighbours(node)) {
+            [first, last].into_iter().for_each(|node| prefetch(&self.spots, node as usize));
+        }
+    }
+
+    /// Takes from each arc what the ball's sets charge it.
+    pub(super) fn charge(&self, left: &mut [f64]) {
+        let graph = self.graph;
+        for (at, &node) in self.touched.iter().enumerate() {
+            if graph.len() > MOST_NODES_IN_CACHE {
+                self.prefetch(left, |turns| self.touched.get(at + turns).copied());
+            }
+            let depth = self.depth(node);
+            if depth < self.radius {
+                for (left, &tail) in left[graph.arcs(node)].iter_mut().zip(graph.neighbours(node)) {
+                    *left -= self.depth(tail).clamp(depth, self.radius) - depth;
+                }
+            }
+        }
+    }
+
     fn start_at(&mut self, terminal: u32) {
         self.touched.drain(..).for_each(|node| self.spots[node as usize] = UNTOUCHED);
         self.queue.clear();
@@ -119,7 +156,7 @@ impl<'a> Ball<'a> {
 
     /// A node's distance to the terminal, or some number no less than the radius if it is outside.
     #[inline]
-    pub(super) fn depth(&self, node: u32) -> f64 {
+    fn depth(&self, node: u32) -> f64 {
         self.spots[node as usize].depth
     }
 

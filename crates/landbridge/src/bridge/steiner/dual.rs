@@ -13,6 +13,7 @@ use super::ball::{Ball, Guide, Stop};
 use super::graph::{Graph, NONE, Part};
 use super::meter::Meter;
 use super::paths::distances;
+use crate::grid::with_room;
 use crate::search::Queue;
 use crate::union_find;
 
@@ -45,7 +46,7 @@ impl Dual {
         let root = guide.root;
         let first = graph.terminals().start;
         let count = graph.terminals().len();
-        let mut left = Vec::with_capacity(graph.arc_count());
+        let mut left = with_room(graph.arc_count());
         (0..graph.len() as u32).for_each(|node| left.resize(graph.arcs(node).end, graph.weight(node)));
         let mut dual =
             Self { root, bound: 0.0, left, shares: vec![0.0; if with_shares { graph.len() * count } else { 0 }] };
@@ -81,12 +82,10 @@ impl Dual {
 
     fn charge(&mut self, graph: &Graph, ball: &Ball, terminal: usize) {
         self.bound += ball.radius;
-        for (node, depth) in ball.nodes() {
-            for (left, &tail) in self.left[graph.arcs(node)].iter_mut().zip(graph.neighbours(node)) {
-                *left -= ball.depth(tail).clamp(depth, ball.radius) - depth;
-            }
-            if let Some(share) = self.shares.get_mut(node as usize * graph.terminals().len() + terminal) {
-                *share += ball.radius - depth;
+        ball.charge(&mut self.left);
+        if !self.shares.is_empty() {
+            for (node, depth) in ball.nodes() {
+                self.shares[node as usize * graph.terminals().len() + terminal] += ball.radius - depth;
             }
         }
     }

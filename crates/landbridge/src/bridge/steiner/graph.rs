@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::grid::Cell;
+use crate::grid::{Cell, prefetch, with_room};
 
 /// No node.
 pub(in crate::bridge) const NONE: u32 = u32::MAX;
@@ -38,10 +38,13 @@ impl Graph {
         listed: usize,
         mut neighbours: impl FnMut(usize, &mut Vec<u32>),
     ) -> Self {
-        let (cells, mut weights): (Vec<_>, Vec<_>) = nodes.unzip();
+        let room = nodes.size_hint().0 + terminals;
+        let mut placed_and_weighed = (with_room(room), with_room(room));
+        placed_and_weighed.extend(nodes);
+        let (cells, mut weights) = placed_and_weighed;
         weights.resize(cells.len() + terminals, 0.0);
-        let mut starts = Vec::with_capacity(weights.len() + 1);
-        let mut tails = Vec::with_capacity(4 * listed);
+        let mut starts = with_room(weights.len() + 1);
+        let mut tails = with_room(4 * listed + listed / 4);
         let mut spokes = Vec::new();
         let mut found = Vec::new();
         for node in 0..listed as u32 {
@@ -102,6 +105,19 @@ impl Graph {
     #[inline]
     pub(super) fn neighbours(&self, node: u32) -> &[u32] {
         &self.tails[self.arcs(node)]
+    }
+
+    #[inline]
+    pub(super) fn prefetch_start(&self, node: u32) {
+        prefetch(&self.starts, node as usize);
+    }
+
+    /// Also fetches the node's part of an array that has a value for each arc.
+    #[inline]
+    pub(super) fn prefetch_arcs<T>(&self, node: u32, by_arc: &[T]) {
+        prefetch(&self.tails, self.arcs(node).start);
+        prefetch(by_arc, self.arcs(node).start);
+        prefetch(by_arc, self.arcs(node).end - 1);
     }
 
     /// The arc from a node to its neighbour.
