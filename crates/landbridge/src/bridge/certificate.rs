@@ -46,9 +46,9 @@ pub(crate) fn dual_solution(
             continue;
         };
         let mut heights = Vec::new();
-        let found = solver.best_dual(|bound| scale.bound(bound) >= enough, &mut |[root, terminal], ball| {
+        let found = solver.best_dual(|bound| scale.bound(bound) >= enough, &mut |[root, terminal], radius, nodes| {
             heights.clear();
-            heights.extend(ball.nodes().map(|(node, depth)| (cells[node as usize], scale.cost(ball.radius - depth))));
+            heights.extend(nodes.map(|(node, depth)| (cells[node as usize], scale.cost(radius - depth))));
             take(Hill { root: cells[root as usize], end: cells[terminal as usize], heights: &heights });
         });
         enough -= scale.cost(found);

@@ -20,7 +20,7 @@ pub struct BridgeOptions {
 }
 
 impl BridgeOptions {
-    /// The effort that takes a second or two on a map of half a million cells.
+    /// The effort that takes a few seconds on a map of half a million cells.
     const DEFAULT_EFFORT: u32 = 10;
 
     /// Joins these places, and not all patches.

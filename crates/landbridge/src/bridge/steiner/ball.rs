@@ -25,10 +25,10 @@ pub(super) struct Guide {
 }
 
 /// The nodes within `radius` of a terminal. Its memory serves each terminal in turn.
-pub(in crate::bridge) struct Ball<'a> {
+pub(super) struct Ball<'a> {
     graph: &'a Graph,
     guide: &'a Guide,
-    pub(in crate::bridge) radius: f64,
+    pub(super) radius: f64,
     spots: Vec<Spot>,
     touched: Vec<u32>,
     queue: Queue,
@@ -161,7 +161,7 @@ impl<'a> Ball<'a> {
     }
 
     /// The nodes strictly inside, with their depths.
-    pub(in crate::bridge) fn nodes(&self) -> impl Iterator<Item = (u32, f64)> {
+    pub(super) fn nodes(&self) -> impl Iterator<Item = (u32, f64)> {
         self.touched.iter().map(|&node| (node, self.depth(node))).filter(|&(_, depth)| depth < self.radius)
     }
 

@@ -17,67 +17,90 @@ use crate::grid::with_room;
 use crate::search::Queue;
 use crate::union_find;
 
-/// Is shown each ball as it is charged, with the root and its terminal.
-pub(in crate::bridge) type ShowBall<'a> = &'a mut dyn FnMut([u32; 2], &Ball);
+/// Is shown each ball that is charged: the root and its terminal, its radius, and its nodes with their depths.
+pub(in crate::bridge) type ShowBall<'a> = &'a mut dyn FnMut([u32; 2], f64, &mut dyn Iterator<Item = (u32, f64)>);
+
+/// Makes an ascent many small ones, each in an order of its own.
+pub(super) struct Tiling {
+    /// Each node's tile.
+    pub(super) tiles: Vec<u32>,
+    /// What multiplies each terminal's rank.
+    pub(super) biases: Vec<f64>,
+}
 
 /// Charges on sets of nodes, known by their sum and by what they leave of each arc.
 pub(super) struct Dual {
     pub(super) root: u32,
     pub(super) bound: f64,
     /// The reduced cost of each arc: what the charges leave of it.
-    left: Vec<f64>,
+    pub(super) left: Vec<f64>,
     /// For each node and then each terminal, the charges on that terminal's sets that hold the node. May be empty.
     pub(super) shares: Vec<f64>,
 }
 
 impl Dual {
-    /// Charges sets until the root reaches every terminal for nothing.
-    pub(super) fn ascend(graph: &Graph, guide: &Guide, with_shares: bool, meter: &mut Meter) -> Self {
-        Self::ascend_and_show(graph, guide, with_shares, meter, &mut |_, _| ())
-    }
-
-    pub(super) fn ascend_and_show(
-        graph: &Graph,
-        guide: &Guide,
-        with_shares: bool,
-        meter: &mut Meter,
-        show: ShowBall,
-    ) -> Self {
-        let root = guide.root;
-        let first = graph.terminals().start;
-        let count = graph.terminals().len();
+    /// No charges at all.
+    pub(super) fn new(graph: &Graph, root: u32, with_shares: bool) -> Self {
         let mut left = with_room(graph.arc_count());
         (0..graph.len() as u32).for_each(|node| left.resize(graph.arcs(node).end, graph.weight(node)));
-        let mut dual =
-            Self { root, bound: 0.0, left, shares: vec![0.0; if with_shares { graph.len() * count } else { 0 }] };
+        let shares = vec![0.0; if with_shares { graph.len() * graph.terminals().len() } else { 0 }];
+        Self { root, bound: 0.0, left, shares }
+    }
+
+    /// Charges sets until the root reaches every terminal for nothing.
+    pub(super) fn ascend(graph: &Graph, guide: &Guide, with_shares: bool, meter: &mut Meter) -> Self {
+        let mut dual = Self::new(graph, guide.root, with_shares);
+        dual.go_on(graph, guide, None, meter, &mut |_, _, _| ());
+        dual
+    }
+
+    /// The same from the present charges, and with the present root. Under a tiling, a ball ends at its tile's border.
+    pub(super) fn go_on(
+        &mut self,
+        graph: &Graph,
+        guide: &Guide,
+        tiling: Option<&Tiling>,
+        meter: &mut Meter,
+        show: ShowBall,
+    ) {
+        let (first, count, root) = (graph.terminals().start, graph.terminals().len(), self.root);
+        let tile_of = |node: u32| tiling.map_or(0, |tiling| tiling.tiles[node as usize]);
 
         // A terminal known to reach each node for nothing. A finished terminal follows the one that reached it.
         let mut reached_by: Vec<u32> = std::iter::repeat_n(NONE, first as usize).chain(0..count as u32).collect();
         graph.rim.iter().for_each(|&node| reached_by[node as usize] = root - first);
         let mut leaders = Vec::from_iter(0..count as u32);
         let waiting = graph.terminals().filter(|&terminal| terminal != root);
-        let mut line: BinaryHeap<_> = waiting.map(|terminal| Reverse((graph.arcs(terminal).len(), terminal))).collect();
+        let mut line: BinaryHeap<_> =
+            waiting.map(|terminal| Reverse((tile_of(terminal), graph.arcs(terminal).len(), terminal))).collect();
         let mut ball = Ball::new(graph, guide);
         let deadline = meter.deadline(graph);
-        while let Some(Reverse((rank, terminal))) = line.pop().filter(|_| !meter.is_past(deadline)) {
-            let to_pass = line.peek().map_or(usize::MAX, |&Reverse((next, _))| rank.max(next));
-            let limit = to_pass.saturating_add(to_pass / guide.turn_margin).saturating_add(1);
+        while let Some(Reverse((tile, rank, terminal))) = line.pop().filter(|_| !meter.is_past(deadline)) {
+            let next = line.peek().filter(|Reverse(next)| next.0 == tile);
+            let to_pass = next.map_or(usize::MAX, |&Reverse((_, next, _))| rank.max(next));
+            let bias = tiling.map_or(1.0, |tiling| tiling.biases[(terminal - first) as usize]);
+            let limit =
+                ((to_pass.saturating_add(to_pass / guide.turn_margin) as f64 / bias) as usize).saturating_add(1);
+            let rival_at = |node: u32| if tile_of(node) == tile { reached_by[node as usize] } else { root - first };
             let is_taken = |node: u32| {
-                let rival = reached_by[node as usize];
+                let rival = rival_at(node);
                 rival != NONE && union_find::find(&mut leaders, rival) != terminal - first
             };
-            match ball.grow(terminal, &dual.left, limit, is_taken, meter) {
-                Stop::Crowded(rank) => line.push(Reverse((rank, terminal))),
+            match ball.grow(terminal, &self.left, limit, is_taken, meter) {
+                Stop::Crowded(rank) => line.push(Reverse((tile, (rank as f64 * bias).ceil() as usize, terminal))),
                 Stop::Met(node) => {
-                    let rival = reached_by[node as usize];
+                    let rival = rival_at(node);
                     leaders[(terminal - first) as usize] = rival;
-                    ball.way_in(node).for_each(|node| reached_by[node as usize] = rival);
+                    ball.way_in(node)
+                        .filter(|&node| tile_of(node) == tile)
+                        .for_each(|node| reached_by[node as usize] = rival);
                 }
             }
-            show([root, terminal], &ball);
-            dual.charge(graph, &ball, (terminal - first) as usize);
+            if ball.radius > 0.0 {
+                show([root, terminal], ball.radius, &mut ball.nodes());
+                self.charge(graph, &ball, (terminal - first) as usize);
+            }
         }
-        dual
     }
 
     fn charge(&mut self, graph: &Graph, ball: &Ball, terminal: usize) {

@@ -1,15 +1,18 @@
 //! The node-weighted Steiner tree problem on a graph, by rounds that close in on the optimum from both sides.
 //!
 //! Each round improves the tree ([`windows`]) and, beside that, finds a lower bound ([`dual`]). The two together rule
-//! out nodes ([`search`]). With few terminals, a growing share of the work goes to a proof ([`exact`]). Effort decides
+//! out nodes ([`search`]). With few terminals, a growing share of the work goes to a proof ([`exact`]); with many, to
+//! local search on one dual ([`reascent`]). Effort decides
 //! only after which round to stop, so more of it never gives a worse answer.
 
 mod ball;
 mod dual;
+mod effort;
 mod exact;
 mod graph;
 mod meter;
 mod paths;
+mod reascent;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -21,6 +24,7 @@ use self::ball::Guide;
 use self::dual::{Dual, ShowBall};
 pub(super) use self::graph::{Graph, NONE};
 use self::meter::Meter;
+use self::reascent::Reascent;
 use self::search::Search;
 use crate::{Control, Progress};
 
@@ -28,6 +32,8 @@ use crate::{Control, Progress};
 const BYTES_PER_NODE: u64 = 250;
 /// The same for the graph and one dual.
 const BYTES_PER_NODE_TO_NARROW: u64 = 130;
+/// And for a round with the balls of its dual.
+const BYTES_PER_NODE_TO_REASCEND: u64 = 350;
 /// A larger graph gets one dual, which gives its bound, and the rounds go on among the nodes that the dual favours.
 const MOST_NODES_FOR_ROUNDS: usize = if cfg!(test) { 300 } else { 4_000_000 };
 const NARROWED_NODES: usize = if cfg!(test) { 250 } else { 1_000_000 };
@@ -38,30 +44,12 @@ const NARROWED_NODES: usize = if cfg!(test) { 250 } else { 1_000_000 };
 /// Smaller graphs stay on one thread: a map may have thousands of them, and each round would pay for a hand-off.
 const PARALLEL_NODES: usize = if cfg!(test) { 60 } else { 4000 };
 
-/// One unit of effort is this much work for each arc of the first graph, so that large maps get their rounds too.
-const WORK_PER_ARC: f64 = 1.5;
-/// And then this much more, which is what lets a small map have many rounds.
-const FIXED_WORK: u64 = if cfg!(test) { 20_000 } else { 12_000_000 };
-/// But a map of many tiny groups must not pay all of that for each.
-const MOST_FIXED_WORK_PER_ARC: u64 = 200;
-/// The fixed work while a proof is likely. A proof ends the search, so a patient one often stops early.
-const PATIENT_WORK: u64 = if cfg!(test) { 100_000 } else { 80_000_000 };
-
-/// A proof is likely up to these sizes. Its time grows exponentially with the terminals, and with many it seldom ends.
-const LIKELY_PROOF_TERMINALS: usize = if cfg!(test) { 20 } else { 25 };
-const LIKELY_PROOF_NODES: usize = if cfg!(test) { 300 } else { 50_000 };
-/// A likely proof may take this many times the work of the rounds so far, and an unlikely one this many times less.
-const PROOF_ODDS: u64 = 3;
-/// The rounds before the first try at a proof: one to grow a tree and one to improve it, which shrinks the graph.
-const ROUNDS_BEFORE_PROOF: usize = 2;
-/// Each try gets at least this many times the work of the last, so all earlier tries together cost less than it may.
-const PROOF_GROWTH: u64 = 2;
-/// The most work for one try, which holds its labels to 1 GiB.
-const MOST_PROOF_WORK: u64 = (1 << 30) / exact::BYTES_PER_WORK;
-/// The most nodes times terminals in a proof's tables, which holds them to 384 MiB.
-const MOST_PROOF_ENTRIES: u64 = 1 << 24;
-/// An entry is an `f64` in each of three tables: the spans, the dual's shares, and those again as the graph shrinks.
-const BYTES_PER_PROOF_ENTRY: u64 = 24;
+/// With many terminals, the rounds after these improve one dual.
+const ROUNDS_BEFORE_REASCENT: usize = 2;
+/// Such a round is this long, so that the tree and the dual often hear of each other.
+const REASCENT_WORK_PER_ARC: u64 = 20;
+/// In it, the tree is improved among one node in this many.
+const NODES_FOR_ONE_FAVOURED: usize = 4;
 
 /// The memory that so many nodes take, with four neighbours and no proof.
 pub(super) fn bytes_for_nodes(nodes: usize) -> u64 {
@@ -76,6 +64,9 @@ pub(super) struct Solver<'a> {
     effort: u32,
     first_arcs: u64,
     narrowing: Option<Narrowing>,
+    /// The highest bound of any round's own dual, and what gave that.
+    best_ascent: Option<(f64, Guide)>,
+    reascent: Option<Reascent>,
     rounds: usize,
     /// Work outside proofs, work on them, and what the last one was allowed.
     work: u64,
@@ -96,8 +87,6 @@ pub(super) struct Round {
     pub(super) tree: Vec<u32>,
     /// Infinite once the tree is proven best.
     pub(super) bound: f64,
-    /// The bound of its own dual, and what gave that.
-    dual: (f64, Guide),
 }
 
 impl<'a> Solver<'a> {
@@ -135,6 +124,8 @@ impl<'a> Solver<'a> {
             effort,
             first_arcs,
             narrowing: None,
+            best_ascent: None,
+            reascent: None,
             rounds: 0,
             work: 0,
             proof_work: 0,
@@ -144,14 +135,27 @@ impl<'a> Solver<'a> {
 
     /// Shows the balls of the best dual of all rounds, or of the first that `is_enough`, and gives its bound.
     pub(super) fn best_dual(mut self, is_enough: impl Fn(f64) -> bool, show: ShowBall) -> f64 {
-        let mut best = self.search.is_large().then(|| (f64::INFINITY, self.search.guide(&mut self.rng)));
-        while best.as_ref().is_none_or(|&(bound, _)| bound.is_finite() && !is_enough(bound))
-            && let Some(Round { dual, .. }) = self.round((0.0, 0.0))
-        {
-            best = best.filter(|best| best.0 >= dual.0).or(Some(dual));
+        if self.search.is_large() {
+            self.best_ascent = Some((f64::INFINITY, self.search.guide(&mut self.rng)));
+        } else {
+            while self.round((0.0, 0.0)).is_some() && !is_enough(self.ascended().max(self.reascended())) {}
         }
-        let meter = &mut Meter::for_bounding(self.control, &self.search.graph);
-        best.map_or(0.0, |(_, guide)| Dual::ascend_and_show(&self.search.graph, &guide, false, meter, show).bound)
+        if let Some(reascent) = self.reascent.as_ref().filter(|_| self.reascended() >= self.ascended()) {
+            reascent.show(show);
+            return reascent.dual.bound;
+        }
+        let (graph, Some((_, guide))) = (&self.search.graph, &self.best_ascent) else { return 0.0 };
+        let mut dual = Dual::new(graph, guide.root, false);
+        dual.go_on(graph, guide, None, &mut Meter::for_bounding(self.control, graph), show);
+        dual.bound
+    }
+
+    fn ascended(&self) -> f64 {
+        self.best_ascent.as_ref().map_or(0.0, |best| best.0)
+    }
+
+    fn reascended(&self) -> f64 {
+        self.reascent.as_ref().map_or(0.0, |reascent| reascent.dual.bound)
     }
 
     /// One more round, unless the work is over. `best` is the cost and bound to report meanwhile.
@@ -163,30 +167,13 @@ impl<'a> Solver<'a> {
             self.control.report(Progress { stage: meter::IMPROVING, done: 1.0, best: Some(best) });
             return None;
         }
-        let search = &self.search;
-        let allowance = self.proof_allowance();
-        let round = self.rounds;
-        let [mut for_tree, mut meter] = [Meter::new(self.control, done, Some(best)); 2];
-        let tree_rng = self.rng.fork();
-        let guide = search.guide(&mut self.rng.fork());
-        let find_tree = || match round {
-            0 => paths::grow(&search.graph, search.graph.terminals().start, |_| true, &mut for_tree),
-            _ => windows::pass(search, round, tree_rng, &mut for_tree),
-        };
-        let mut find_dual = || Dual::ascend(&search.graph, &guide, allowance.is_some(), &mut meter);
-        let (tree, mut dual) = if search.graph.len() < PARALLEL_NODES {
-            (find_tree(), find_dual())
-        } else {
-            rayon::join(find_tree, find_dual)
-        };
-        self.search.offer(tree);
-        self.search.learn_from(&mut dual, &mut meter);
-        self.work += for_tree.work + meter.work;
-        if let Some(allowance) = allowance.filter(|_| !self.search.is_proven()) {
-            let mut meter = Meter::new(self.control, done, Some(best));
-            self.search.finish(&dual, allowance, &mut meter);
-            self.proof_work += meter.work;
-            self.last_allowance = allowance;
+        let meter = Meter::new(self.control, done, Some(best));
+        if self.rounds == ROUNDS_BEFORE_REASCENT && self.has_many_terminals() {
+            self.start_reascent();
+        }
+        match self.reascent.take() {
+            Some(reascent) => self.round_of_reascent(reascent, meter),
+            None => self.round_of_ascent(meter),
         }
         self.rounds += 1;
         let bound = match self.narrowing {
@@ -194,33 +181,73 @@ impl<'a> Solver<'a> {
             _ if self.search.is_proven() => f64::INFINITY,
             _ => self.search.bound,
         };
-        Some(Round { tree: self.search.answer(), bound, dual: (dual.bound, guide) })
+        Some(Round { tree: self.search.answer(), bound })
     }
 
-    fn is_proof_likely(&self) -> bool {
+    fn round_of_ascent(&mut self, fresh: Meter) {
+        let (search, round, allowance) = (&self.search, self.rounds, self.proof_allowance());
+        let (tree_rng, guide) = (self.rng.fork(), search.guide(&mut self.rng.fork()));
+        let [mut for_tree, mut meter] = [fresh; 2];
+        let find_tree = || match round {
+            0 => paths::grow(&search.graph, search.graph.terminals().start, |_| true, &mut for_tree),
+            _ => windows::pass(search, round, tree_rng, &mut for_tree),
+        };
+        let find_dual = || Dual::ascend(&search.graph, &guide, allowance.is_some(), &mut meter);
+        let (tree, mut dual) = side_by_side(&search.graph, find_tree, find_dual);
+        self.search.offer(tree);
+        if dual.bound >= self.ascended() {
+            self.best_ascent = Some((dual.bound, guide));
+        }
+        self.search.learn_from(&mut dual, &mut meter);
+        self.work += for_tree.work + meter.work;
+        if let Some(allowance) = allowance.filter(|_| !self.search.is_proven()) {
+            let mut meter = fresh;
+            self.search.finish(&dual, allowance, &mut meter);
+            self.proof_work += meter.work;
+            self.last_allowance = allowance;
+        }
+    }
+
+    fn start_reascent(&mut self) {
         let graph = &self.search.graph;
-        graph.terminals().len() <= LIKELY_PROOF_TERMINALS && graph.len() <= LIKELY_PROOF_NODES && graph.rim.is_empty()
+        if self.control.reserve(BYTES_PER_NODE_TO_REASCEND * graph.len() as u64).is_err() {
+            return self.control.note_shortfall();
+        }
+        self.reascent = Some(Reascent::new(graph, self.rng.u32(graph.terminals())));
     }
 
-    /// The work that the effort allows.
-    fn budget(&self) -> f64 {
-        let usual = FIXED_WORK.min(MOST_FIXED_WORK_PER_ARC * self.first_arcs);
-        let fixed = if self.is_proof_likely() { PATIENT_WORK } else { usual };
-        f64::from(self.effort) * (WORK_PER_ARC * self.first_arcs as f64 + fixed as f64)
+    /// The tree is improved among the nodes that the dual favours. The two run side by side, so only the longer counts.
+    fn round_of_reascent(&mut self, mut reascent: Reascent, fresh: Meter) {
+        let (search, round) = (&self.search, self.rounds);
+        let allowance = REASCENT_WORK_PER_ARC * search.graph.arc_count() as u64;
+        let ([mut for_tree, mut meter], [mut tree_rng, mut dual_rng]) = ([fresh; 2], [(); 2].map(|()| self.rng.fork()));
+        let most = (search.graph.len() / NODES_FOR_ONE_FAVOURED).max(2 * search.tree.len());
+        let (favoured, _) = reascent.dual.nearest_to_root(&search.graph, most, &mut for_tree);
+        let find_tree = || {
+            let mut near = search.among(favoured, &mut for_tree);
+            while for_tree.work <= allowance && !for_tree.is_cancelled() {
+                near.offer(windows::pass(&near, round, tree_rng.fork(), &mut for_tree));
+                for_tree.count(near.graph.len());
+            }
+            near.answer()
+        };
+        let find_dual = || {
+            while meter.work <= allowance && !meter.is_cancelled() {
+                reascent.pass(&search.graph, &search.guide(&mut dual_rng), &mut dual_rng, &mut meter);
+            }
+        };
+        let (tree, ()) = side_by_side(&search.graph, find_tree, find_dual);
+        self.search.offer(Some(tree));
+        self.search.raise(reascent.dual.bound);
+        self.work += for_tree.work.max(meter.work);
+        self.reascent = Some(reascent);
     }
+}
 
-    /// The work that a proof may take in this round, if one is due.
-    fn proof_allowance(&self) -> Option<u64> {
-        let graph = &self.search.graph;
-        let share = if self.is_proof_likely() { self.work * PROOF_ODDS } else { self.work / PROOF_ODDS };
-        let allowance = share.min(MOST_PROOF_WORK);
-        let nodes = graph.len() as u64;
-        let entries = nodes * graph.terminals().len() as u64;
-        let bytes = BYTES_PER_NODE * nodes + BYTES_PER_PROOF_ENTRY * entries + exact::BYTES_PER_WORK * allowance;
-        let due = self.rounds >= ROUNDS_BEFORE_PROOF && allowance >= PROOF_GROWTH * self.last_allowance;
-        let small = graph.terminals().len() <= exact::MOST_TERMINALS && entries <= MOST_PROOF_ENTRIES;
-        let is_wanted = due && small && graph.rim.is_empty();
-        let fits = || self.control.reserve(bytes).inspect_err(|_| self.control.note_shortfall()).is_ok();
-        (is_wanted && fits()).then_some(allowance)
-    }
+fn side_by_side<A: Send, B: Send>(
+    graph: &Graph,
+    one: impl FnOnce() -> A + Send,
+    other: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    if graph.len() < PARALLEL_NODES { (one(), other()) } else { rayon::join(one, other) }
 }

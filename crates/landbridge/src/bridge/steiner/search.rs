@@ -121,6 +121,16 @@ impl Search {
         others
     }
 
+    /// The same problem on the tree and the `kept` nodes alone. Its answer is in the nodes of this graph.
+    pub(super) fn among(&self, mut kept: Vec<bool>, meter: &mut Meter) -> Self {
+        self.tree.iter().for_each(|&node| kept[node as usize] = true);
+        let part = self.graph.part(&self.tree, |node| kept[node as usize]);
+        meter.count(self.graph.len() + part.graph.arc_count());
+        let origins = (0..).zip(&part.node_of).filter(|&(_, &new)| new != NONE).map(|(old, _)| old).collect();
+        let tree = part.lower(&self.tree);
+        Self { origins, ..Self::new(part.graph, tree, self.step) }
+    }
+
     fn shrink_to(&mut self, part: Part) {
         let mut new = part.node_of.iter();
         self.origins.retain(|_| new.next() != Some(&NONE));

@@ -105,3 +105,39 @@ fn a_narrowed_graph_holds_the_best_tree_unless_that_costs_what_was_said_of_the_r
         assert!(best_of(&search.graph) == best || outside <= best, "{outside} for {best}");
     }
 }
+
+#[test]
+fn passes_of_reascent_keep_the_books_and_raise_the_bound() {
+    let mut rng = Rng::with_seed(1);
+    let control = Control::default();
+    let mut meter = Meter::new(&control, 0.0, None);
+    let mut gained = 0.0;
+    for _ in 0..5 {
+        let mut search = from_every_node(lattice(&mut rng, 24, 70));
+        search.offer(paths::grow(&search.graph, search.graph.terminals().start, |_| true, &mut meter));
+        let graph = &search.graph;
+        let mut reascent = Reascent::new(graph, graph.terminals().start);
+        let bounds = Vec::from_iter((0..40).map(|_| {
+            reascent.pass(graph, &search.guide(&mut rng), &mut rng, &mut meter);
+            reascent.dual.bound
+        }));
+        assert!(bounds.is_sorted() && bounds[39] <= search.cost, "{bounds:?}");
+        gained += bounds[39] - bounds[0];
+
+        let mut again = Dual::new(graph, reascent.dual.root, false);
+        reascent.show(&mut |_, radius, nodes| {
+            let mut heights = vec![0.0; graph.len()];
+            nodes.for_each(|(node, depth)| heights[node as usize] = radius - depth);
+            again.bound += radius;
+            for node in 0..graph.len() {
+                for (arc, &tail) in graph.arcs(node as u32).zip(graph.neighbours(node as u32)) {
+                    again.left[arc] -= f64::max(heights[node] - heights[tail as usize], 0.0);
+                }
+            }
+        });
+        assert!(
+            again.bound == bounds[39] && again.left == reascent.dual.left && again.left.iter().all(|&left| left >= 0.0)
+        );
+    }
+    assert!(gained >= 5.0, "{gained}");
+}
