@@ -55,7 +55,7 @@ mod glibc {
         let is_tight = getrlimit(Resource::As).current.is_some_and(|limit| limit < TIGHT_ADDRESS_SPACE);
         let settings = [(has_budget, libc::M_MMAP_THRESHOLD, RETURNED_BLOCK), (is_tight, libc::M_ARENA_MAX, 1)];
         for (_, setting, value) in settings.into_iter().filter(|setting| setting.0) {
-            // SAFETY: these settings change only where later blocks come from, and no other thread has started.
+            // SAFETY: these settings change only where later blocks come from, and glibc takes its own lock for them.
             unsafe { libc::mallopt(setting, value) };
         }
     }

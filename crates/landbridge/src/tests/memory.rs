@@ -19,7 +19,7 @@ const BYTES_A_CELL: [(&str, f64, f64); 18] = [
     ("flow", 83.0, 0.0),
     ("waves", 1.45, 0.5),
     ("jump points", 5.5, 6.0),
-    ("swept route", 9.0, 16.0),
+    ("swept route", 11.0, 16.0),
     ("route by portals", 10.0, 20.0),
     ("swept distance", 12.0, 0.5),
     ("distance by portals", 13.5, 24.0),

@@ -49,11 +49,11 @@ impl Judge<'_> {
             self.control.reserve(bytes_for::<f64>(self.terrain.shape().size()))?;
         }
         let mut paths = Paths { judge: self, ends: &ends, paid, totals: Totals::new(self.terrain.shape()) };
-        for (number, group) in groups.iter().enumerate().filter(|(_, group)| group.len() > 1) {
+        for group in groups.iter().filter(|group| group.len() > 1) {
             if holds(least) {
                 break;
             }
-            let farthest = paths.farthest_pair(group, claimed - least, groups.len() - number == 1)?;
+            let farthest = paths.farthest_pair(group, claimed - least)?;
             // A limit can part groups whose paths would share cells.
             if !has_limit || holds(least + farthest) {
                 least += farthest;
@@ -62,7 +62,7 @@ impl Judge<'_> {
         let is_one_path = !self.terrain.moves().brush.is_wide() && (!has_limit || ends.firsts.len() == 2);
         if !holds(least) && is_one_path && groups.iter().all(|group| group.len() <= 2) {
             let cheapest = match &groups[..] {
-                [pair] if has_limit => least + paths.farthest_pair(pair, f64::INFINITY, true)?,
+                [pair] if has_limit => least + paths.farthest_pair(pair, f64::INFINITY)?,
                 _ => least,
             };
             require!(
@@ -77,13 +77,12 @@ impl Judge<'_> {
 }
 
 impl Paths<'_> {
-    /// The cost of the cheapest path between some two of the `ends`: the greatest, or else one that is `enough`.
-    /// With `is_all_or_nothing`, it may be any if none is enough.
-    fn farthest_pair(&mut self, ends: &[Cell], enough: f64, is_all_or_nothing: bool) -> Checked<f64> {
+    /// The cost of the cheapest path between some two of the `ends`, and one that is `enough` if there is any such.
+    fn farthest_pair(&mut self, ends: &[Cell], enough: f64) -> Checked<f64> {
         let mut farthest = 0.0;
         // For each end, a cost within which all the others lie.
         let mut reaches = vec![f64::INFINITY; ends.len()];
-        let worth_a_search = if is_all_or_nothing { enough * (1.0 - 1e-9) } else { 0.0 };
+        let worth_a_search = enough * (1.0 - 1e-9);
         while farthest < enough {
             let open = reaches.iter().enumerate().filter(|&(_, &reach)| reach > farthest && reach >= worth_a_search);
             let Some((from, _)) = open.max_by(|a, b| a.1.total_cmp(b.1)) else { break };
