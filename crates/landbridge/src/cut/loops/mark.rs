@@ -52,9 +52,12 @@ impl Mark {
 
     /// Starts a search here, if the site is open, and tells whether it was.
     pub fn start(&mut self) -> bool {
-        let is_open = self.0 & OPEN != 0;
-        self.0 ^= u8::from(is_open) * closing(NO_HEADING);
-        is_open
+        // Multiplying by the comparison, to save this branch, is miscompiled by optimised builds of Rust 1.95.
+        if self.0 & OPEN == 0 {
+            return false;
+        }
+        self.0 ^= closing(NO_HEADING);
+        true
     }
 
     /// Enters those of the first three sites that are open and have a 1 in their byte of `allowed`. Gives those 1s.
