@@ -57,7 +57,7 @@ interface Puzzle {
 /** What wasm-bindgen writes for a module. Calling it loads the module. */
 type Glue = (source: { module_or_path: Uint8Array }) => Promise<unknown>;
 
-declare const unpacker: Glue & { unpack(packed: Uint8Array): Uint8Array };
+declare const unpacker: Glue & { unpack(text: string): Uint8Array };
 
 declare const landbridge: Glue & {
   constants(): string;

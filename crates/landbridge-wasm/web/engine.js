@@ -6,9 +6,9 @@ const FULL_EFFORT = 10;
 
 async function loadEngine() {
   /** @param {string} id */
-  const bytesOf = (id) => fromBase64(element(id, HTMLScriptElement).text);
-  await unpacker({ module_or_path: bytesOf("unpacker-module") });
-  const module = unpacker.unpack(bytesOf("engine-module"));
+  const textOf = (id) => element(id, HTMLScriptElement).text;
+  await unpacker({ module_or_path: fromBase64(textOf("unpacker-module")) });
+  const module = unpacker.unpack(textOf("engine-module"));
   await landbridge({ module_or_path: module });
   return {
     module,

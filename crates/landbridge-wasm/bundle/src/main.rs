@@ -54,6 +54,11 @@ impl Module {
     fn base64(&self) -> String {
         BASE64_STANDARD.encode(&self.bytes)
     }
+
+    /// A sixteenth shorter than base 64. A `<` could end its element, so `~`, which Z85 lacks, stands for it.
+    fn z85(&self) -> String {
+        z85::encode(&self.bytes).replace('<', "~")
+    }
 }
 
 fn main() -> Result<()> {
