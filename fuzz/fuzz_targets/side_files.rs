@@ -13,7 +13,8 @@ use tempfile::TempDir;
 
 const GRID: &str = "ncols 3\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 1\n1 2 3\n4 5 6\n";
 const JOB: &str = "scenario = pairwise\nhabitat_file = grid.asc\npoint_file = nodes.txt\noutput_file = out\n";
-const FEATURES: &str = r#"{"type": "Feature", "properties": {"kind": "a", "n": 1}, "geometry": {"type": "Point", "coordinates": [1, 1]}}"#;
+const FEATURES: &str =
+    r#"{"type": "Feature", "properties": {"kind": "a", "n": 1}, "geometry": {"type": "Point", "coordinates": [1, 1]}}"#;
 
 static FOLDER: LazyLock<TempDir> = LazyLock::new(|| tempfile::tempdir().unwrap());
 
@@ -60,7 +61,7 @@ fn lay(path: &Path, selection: &str, options: &ReadOptions) {
 
 /// A GeoPackage of one feature, which has this geometry.
 fn geopackage_of(geometry: &[u8]) -> PathBuf {
-    let database = rusqlite::Connection::open_in_memory().unwrap();
+    let mut database = rusqlite::Connection::open_in_memory().unwrap();
     let tables = "CREATE TABLE gpkg_contents (table_name);
         CREATE TABLE gpkg_spatial_ref_sys AS SELECT 4326 AS srs_id, 'EPSG' AS organization, 4326 AS organization_coordsys_id, '' AS definition;
         CREATE TABLE gpkg_geometry_columns AS SELECT 'layer' AS table_name, 'shape' AS column_name, 4326 AS srs_id;
