@@ -7,7 +7,7 @@
 use super::Starts;
 use crate::control::BATCH;
 use crate::grid::{Cell, Shape, prefetch};
-use crate::search::{PortalIndex, Queue, Sweeps, Travel};
+use crate::search::{PortalIndex, Queue, Sweeps, Travel, passage};
 use crate::{Control, Result};
 
 const STAGE: &str = "spreading";
@@ -90,11 +90,13 @@ impl Search<'_> {
     fn run(&mut self, cells: usize) -> Result<()> {
         let (travel, shape) = (self.travel, self.shape);
         let mut jumps = PortalIndex::new(travel.ground);
+        let has_passages = travel.ground.has_barriers() && travel.is_level() && !travel.has_jumps();
         let mut settled = 0;
         while settled < cells
             && let Some((mut from, mut total)) = self.pop()
         {
             // Along a lone passage, the cheapest cell is always the one just reached, and need not be queued.
+            let mut last_step = 0;
             loop {
                 let mut cheapest = (from, f64::INFINITY);
                 let costs_more = |search: &Self, to| search.totals[shape.index(to)] > total;
@@ -117,6 +119,10 @@ impl Search<'_> {
                     self.jump(&mut jumps, from, total);
                 }
                 settled += 1;
+                let step = shape.index(cheapest.0).wrapping_sub(shape.index(from));
+                if has_passages && std::mem::replace(&mut last_step, step) == step && cheapest.1 < f64::INFINITY {
+                    cheapest = self.follow_passage(from, cheapest)?;
+                }
                 let pause = settled.is_multiple_of(BATCH);
                 if pause {
                     self.report()?;
@@ -125,13 +131,30 @@ impl Search<'_> {
                     self.push(cheapest.0, cheapest.1);
                     break;
                 }
-                // A passage down the rows would wait for memory at every step.
-                let step = shape.index(cheapest.0).wrapping_sub(shape.index(from));
-                prefetch(self.totals, shape.index(from).wrapping_add(step.wrapping_mul(STEPS_AHEAD)));
                 (from, total) = cheapest;
             }
         }
         Ok(())
+    }
+
+    /// Goes straight on while there is no other way and no cheaper cell. Gives the cell that is left to settle, at
+    /// infinity if there is none. This is quicker than sweeps, so it does not use up the queue's spell.
+    #[inline(never)]
+    fn follow_passage(&mut self, before: Cell, (mut from, mut total): (Cell, f64)) -> Result<(Cell, f64)> {
+        let (cheapest_queued, reached_before) = (self.queue.lower_bound(), self.reached);
+        let ahead = self.shape.index(from).wrapping_sub(self.shape.index(before)).wrapping_mul(STEPS_AHEAD);
+        for (to, step) in passage(self.travel.ground, before, from).take(BATCH) {
+            if total >= cheapest_queued {
+                break;
+            }
+            // A passage down the rows would wait for memory at every step.
+            prefetch(self.totals, self.shape.index(to).wrapping_add(ahead));
+            (from, total) = (to, if self.lower(to, total + step) { total + step } else { f64::INFINITY });
+        }
+        if self.reached / BATCH > reached_before / BATCH {
+            self.report()?;
+        }
+        Ok((from, total))
     }
 
     #[inline(never)]

@@ -111,6 +111,26 @@ fn a_winding_half_and_an_open_half_share_one_answer() {
 }
 
 #[test]
+fn passages_with_gaps_in_their_walls_match_the_plain_solver() {
+    on_every_backend(|rng| {
+        for _ in 0..150 {
+            let shape = Shape::new(rng.usize(3..40), rng.usize(3..40)).unwrap();
+            let (is_upright, flaws) = (rng.bool(), 0.05 * rng.f64());
+            let grid = grid_of(shape, |cell| {
+                let (line, along, length) =
+                    if is_upright { (cell.col, cell.row, shape.rows()) } else { (cell.row, cell.col, shape.cols()) };
+                let is_wall = line % 2 == 1 && along != line / 2 % 2 * (length - 1);
+                if is_wall != (rng.f64() < flaws) { -1.0 } else { f64::from(rng.u8(..4)) / 3.0 }
+            });
+            let terrain = built(with_random_moves(Terrain::builder(&grid).costs_from_values(), rng));
+            let sources = Vec::from_iter((0..rng.usize(1..3)).map(|_| Place::from(random_cell(rng, shape))));
+            let found = distance(&terrain, &sources, &DistanceOptions::default(), &Control::default()).unwrap();
+            assert_eq!(found.cost, plain(&terrain, &sources).0, "{:?}", terrain.moves());
+        }
+    });
+}
+
+#[test]
 fn tiles_that_seed_each_other_settle_on_the_whole_surface() {
     let mut rng = Rng::with_seed(1);
     let control = Control::default();

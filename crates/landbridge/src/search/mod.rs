@@ -1,6 +1,7 @@
 //! Queues, sweeps and the portal look-up that several questions share.
 
 mod overflow;
+mod passage;
 mod portal_index;
 mod queue;
 mod queue_ring;
@@ -9,6 +10,7 @@ mod steps;
 mod sweep;
 mod travel;
 
+pub(crate) use passage::passage;
 pub(crate) use portal_index::{PortalIndex, PortalTrees};
 pub(crate) use queue::Queue;
 pub(crate) use queue_ring::Ring;

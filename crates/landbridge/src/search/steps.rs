@@ -58,7 +58,7 @@ fn for_each_of<T: ?Sized>(
 
 /// What a cell that is not a barrier costs to cross.
 #[inline(always)]
-fn price(terrain: &Terrain, cell: Cell) -> f64 {
+pub(super) fn price(terrain: &Terrain, cell: Cell) -> f64 {
     let free = terrain.land().contains(cell) || terrain.portals().is_some_and(|portals| portals.mask().contains(cell));
     if free { 0.0 } else { terrain.costs().at(terrain.shape().index(cell)) }
 }

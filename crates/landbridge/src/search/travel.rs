@@ -74,6 +74,11 @@ impl<'a> Travel<'a> {
         matches!(self.tariff, Tariff::Level)
     }
 
+    /// Whether there are portals or shortcuts.
+    pub fn has_jumps(&self) -> bool {
+        self.ground.portals().is_some() || self.shortcuts.is_some()
+    }
+
     /// Whether vector sweeps can search it.
     pub fn can_be_swept(&self) -> bool {
         /// A tile's window holds the square of the brush's width, which past this outweighs the sums over it.

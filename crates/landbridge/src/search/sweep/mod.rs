@@ -175,7 +175,10 @@ fn work(ground: &Ground, shared: &Mutex<&mut Books>, more_to_do: &Condvar) {
         visit.told.drain(..).for_each(|(tile, news)| books.agenda.tell(tile, news));
         books.busy -= 1;
         books.reached += visit.reached;
-        books.lead += visit.reached as i64 * WORK_OF_A_QUEUED_CELL - WORK_OF_A_VISIT - visit.lines as i64;
+        // A lone line of cells is a passage, which the queue's search follows for next to nothing.
+        let is_passage = visit.reached <= SIDE && books.agenda.waiting() + books.busy <= 1;
+        let spared = if is_passage { 0 } else { visit.reached as i64 * WORK_OF_A_QUEUED_CELL };
+        books.lead += spared - WORK_OF_A_VISIT - visit.lines as i64;
     }
 }
 
