@@ -148,6 +148,11 @@ impl Contacts {
         let mut donor = 0;
         let flags = self.is_heir.0.iter().zip(&self.is_first_heir.0);
         for (labels, (&is_heir, &is_first_heir)) in below.iter_mut().zip(flags) {
+            if is_first_heir == u8::MAX {
+                labels.copy_from_slice(&self.donor_labels[donor + 1..][..8]);
+                donor += 8;
+                continue;
+            }
             let inherited = cpu.spread(&self.donor_labels[donor..], is_first_heir);
             let new = cpu.number(!is_heir, next);
             *labels = cpu.choose(is_heir, inherited, new);

@@ -9,7 +9,7 @@ pub(super) struct Seams(Vec<(u32, u32)>);
 
 /// The components of some pieces, from 1.
 pub(super) enum Numbers {
-    /// Each is a new one, in order.
+    /// Each is one more than the one before.
     From(u32),
     Listed(Vec<u32>),
 }
@@ -60,6 +60,10 @@ impl Seams {
             numbers.push(number);
         }
         count_on_to(&mut numbers, pieces.end);
-        Numbers::Listed(numbers)
+        if numbers.is_sorted_by(|&one, &next| next == one + 1) {
+            Numbers::From(numbers[0])
+        } else {
+            Numbers::Listed(numbers)
+        }
     }
 }

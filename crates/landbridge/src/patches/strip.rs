@@ -31,7 +31,10 @@ impl Pieces {
                 pieces.into_iter().map(|piece| numbers[piece as usize - 1]).collect()
             }
         };
-        labels.iter_mut().for_each(|label| *label = finals[*label as usize]);
+        match &finals[..] {
+            [only, rest @ ..] if rest.iter().all(|number| number == only) => labels.fill(*only),
+            _ => labels.iter_mut().for_each(|label| *label = finals[*label as usize]),
+        }
     }
 }
 
