@@ -4,6 +4,8 @@
 //! matter. Each patch keeps its lowest cell so far in every column, and its lower corners in two Fenwick trees of
 //! prefix maxima, which give the nearest corner up and to the left, or up and to the right.
 
+use std::ops::Range;
+
 use super::{Bridge, Ends, Link};
 use crate::grid::{Cell, Mask, Run, ones, strips, word_spans};
 use crate::patches::{Components, Patches};
@@ -11,8 +13,8 @@ use crate::terrain::{Costs, Terrain};
 use crate::{Control, Result};
 
 const DIAGONALS: [(isize, isize); 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
-/// Patches with more runs are entwined, and soon end the sweep.
-const MOST_RUNS_A_ROW: usize = 32;
+/// With more runs, looking at each costs about as much as the sweep that it might spare.
+const MOST_RUNS_A_ROW: usize = if cfg!(test) { 1 } else { 32 };
 
 /// The cheapest join, where this method applies.
 pub(super) fn join(terrain: &Terrain, ends: &Ends, control: &Control) -> Result<Option<Bridge>> {
@@ -119,7 +121,7 @@ fn facing_rows(land: &Mask, components: &Components) -> Vec<usize> {
     let shape = land.shape();
     let with_land = |row: &usize| !components.labels_in(*row).is_empty();
     if components.labels().len() > MOST_RUNS_A_ROW * shape.rows() {
-        return (0..shape.rows()).filter(with_land).collect();
+        return shared_rows(land, components).filter(with_land).collect();
     }
     let by_strip = strips::map(strips::of(shape, 4 * strips::height(shape)), |rows| {
         Vec::from_iter(rows.filter(with_land).flat_map(|row| spans_in(land, components, row)))
@@ -140,6 +142,22 @@ fn facing_rows(land: &Mask, components: &Components) -> Vec<usize> {
     let mut rows = Vec::from_iter(spans.iter().filter(is_near).map(|span| span.0[0].row));
     rows.dedup();
     rows
+}
+
+/// The rows that hold both patches, and so many more on either side as one pair of their cells is apart.
+fn shared_rows(land: &Mask, components: &Components) -> Range<usize> {
+    let rows = 0..land.shape().rows();
+    let holds = |row: usize, patch: u32| components.labels_in(row).contains(&patch);
+    let runs_of = |row: usize, patch: u32| {
+        land.runs_in(row).zip(components.labels_in(row)).filter(move |&(_, &label)| label == patch).map(|(run, _)| run)
+    };
+    let top = rows.clone().find(|&row| holds(row, 2)).expect("each patch has a cell");
+    let feet = [1, 2].map(|patch| rows.clone().rfind(|&row| holds(row, patch)).expect("each patch has a cell"));
+    let tip = runs_of(top, 2).flat_map(Run::cells).next().expect("the row holds the patch");
+    let nearest_row = top.min(feet[0]);
+    let nearest_in = |run: Run| Cell::new(nearest_row, tip.col.clamp(run.start as usize, run.end as usize - 1));
+    let known = runs_of(nearest_row, 1).map(|run| tip.span(nearest_in(run))).min().expect("the row holds the patch");
+    top.saturating_sub(known)..(feet[0].min(feet[1]) + known + 1).min(rows.end)
 }
 
 /// The first and the last cell of each patch in a row, with its label.
