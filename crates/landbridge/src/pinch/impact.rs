@@ -3,8 +3,11 @@
 //! Land between pinch cells stays whole whichever of them is lost, so each such piece shrinks to one weighted node.
 //! A depth-first search of that small graph (Hopcroft and Tarjan 1973) weighs the subtrees that hang on a cell alone.
 
+use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use crate::control::BATCH;
-use crate::grid::{Cell, Mask, simd, zeroed};
+use crate::grid::{CLOCKWISE, Cell, Mask, SIDES, ones, simd, strips, with_room, zeroed};
 use crate::patches::{Components, Cursor};
 use crate::terrain::Neighbours;
 use crate::{Control, Result};
@@ -19,6 +22,22 @@ struct Graph {
     piece_sizes: Vec<u32>,
     /// Where each node's neighbours start in `links`, and lastly their end.
     starts: Vec<usize>,
+    links: Vec<u32>,
+}
+
+/// Where the nodes lie on the grid.
+#[derive(Clone, Copy)]
+struct Nodes<'a> {
+    land: &'a Mask,
+    /// The land less its pinch cells.
+    between: &'a Mask,
+    pieces: &'a Components,
+    cells: &'a [Cell],
+}
+
+/// The links from some pinch cells, and where those of each end.
+struct Batch {
+    ends: Vec<u32>,
     links: Vec<u32>,
 }
 
@@ -47,55 +66,95 @@ pub(super) fn cut_offs(land: &Mask, cells: &[Cell], neighbours: Neighbours, cont
     graph.search(control)
 }
 
+impl Nodes<'_> {
+    fn piece_sizes(&self, control: &Control) -> Result<Vec<u32>> {
+        let mut sizes = vec![0; self.pieces.count()];
+        for row in 0..self.land.shape().rows() {
+            if row % 1024 == 0 {
+                control.advance(STAGE, 1, 2)?;
+            }
+            for (run, &piece) in self.between.runs_in(row).zip(self.pieces.labels_in(row)) {
+                sizes[piece as usize - 1] += run.end - run.start;
+            }
+        }
+        Ok(sizes)
+    }
+
+    /// The links that leave some of the pinch cells.
+    fn links_from(&self, pinches: Range<usize>, neighbours: Neighbours) -> Batch {
+        let Self { land, between, pieces, cells } = *self;
+        let mut ends = Vec::with_capacity(pinches.len());
+        let mut links = Vec::with_capacity(pinches.len() * neighbours.count());
+        let mut cursor = Cursor::new(between, pieces);
+        // The pinch cells one step from successive cells come in order too, so each step keeps its place in the list.
+        let mut places = [cells.partition_point(|cell| cell.row + 1 < cells[pinches.start].row); 8];
+        simd::dispatch(
+            #[inline(always)]
+            || {
+                for &cell in &cells[pinches] {
+                    let start = links.len();
+                    for heading in
+                        ones((land.around(cell) & if neighbours.diagonal() { u8::MAX } else { SIDES }).into())
+                    {
+                        let (down, right) = CLOCKWISE[heading];
+                        let next = Cell::new(cell.row.wrapping_add_signed(down), cell.col.wrapping_add_signed(right));
+                        let node = if between.contains(next) {
+                            cells.len() as u32 + cursor.label(next) - 1
+                        } else {
+                            places[heading] = position_from(cells, places[heading], next);
+                            places[heading] as u32
+                        };
+                        if links[start..].last() != Some(&node) {
+                            links.push(node);
+                        }
+                    }
+                    ends.push(links.len() as u32);
+                }
+            },
+        );
+        links.shrink_to_fit();
+        Batch { ends, links }
+    }
+}
+
+/// Where a cell is in a sorted list, at or after `first`, in time that grows with the logarithm of how far after.
+#[inline(always)]
+fn position_from(cells: &[Cell], mut first: usize, wanted: Cell) -> usize {
+    let mut leap = 1;
+    while cells[first] != wanted {
+        if cells.get(first + leap).is_some_and(|&cell| cell <= wanted) {
+            first += leap;
+            leap *= 2;
+        } else {
+            leap = 1;
+        }
+    }
+    first
+}
+
 impl Graph {
     /// The nodes, and the links that leave pinch cells.
     fn from_pinches(land: &Mask, cells: &[Cell], neighbours: Neighbours, control: &Control) -> Result<Self> {
         let mut between = land.clone();
         cells.iter().for_each(|&cell| between.remove(cell));
         let pieces = Components::of(&between, neighbours.diagonal(), control)?;
-        let mut piece_sizes = vec![0; pieces.count()];
-        for row in 0..land.shape().rows() {
-            if row % 1024 == 0 {
-                control.advance(STAGE, 0, 1)?;
-            }
-            for (run, &piece) in between.runs_in(row).zip(pieces.labels_in(row)) {
-                piece_sizes[piece as usize - 1] += run.end - run.start;
-            }
-        }
+        let nodes = Nodes { land, between: &between, pieces: &pieces, cells };
+        let cells_done = AtomicUsize::new(0);
+        let link_batch = |first: usize| {
+            control.advance(STAGE, cells_done.fetch_add(BATCH, Ordering::Relaxed), 2 * cells.len())?;
+            Ok(nodes.links_from(first..cells.len().min(first + BATCH), neighbours))
+        };
+        let batches = strips::map((0..cells.len()).step_by(BATCH), link_batch);
+        let batches = batches.into_iter().collect::<Result<Vec<_>>>()?;
 
-        let mut starts = Vec::with_capacity(cells.len() + pieces.count() + 1);
-        let mut links = Vec::new();
-        let mut cursor = Cursor::new(&between, &pieces);
-        // The pinch cells one step from successive cells come in order too, so each step keeps its place in the list.
-        let mut places = [0; 8];
-        for batch in cells.chunks(BATCH) {
-            control.advance(STAGE, starts.len(), 2 * cells.len())?;
-            simd::dispatch(
-                #[inline(always)]
-                || {
-                    for &cell in batch {
-                        let start = links.len();
-                        starts.push(start);
-                        for (&step, place) in neighbours.steps().iter().zip(&mut places) {
-                            let Some(next) = land.shape().step(cell, step).filter(|&next| land.contains(next)) else {
-                                continue;
-                            };
-                            let node = if between.contains(next) {
-                                cells.len() as u32 + cursor.label(next) - 1
-                            } else {
-                                *place += cells[*place..].iter().take_while(|&&pinch| pinch != next).count();
-                                *place as u32
-                            };
-                            if links[start..].last() != Some(&node) {
-                                links.push(node);
-                            }
-                        }
-                    }
-                },
-            );
+        let mut starts = with_room(cells.len() + pieces.count() + 1);
+        let mut links = with_room(2 * batches.iter().map(|batch| batch.links.len()).sum::<usize>());
+        starts.push(0);
+        for batch in batches {
+            starts.extend(batch.ends.iter().map(|&end| links.len() + end as usize));
+            links.extend(batch.links);
         }
-        starts.push(links.len());
-        Ok(Self { pinches: cells.len(), piece_sizes, starts, links })
+        Ok(Self { pinches: cells.len(), piece_sizes: nodes.piece_sizes(control)?, starts, links })
     }
 
     /// Adds the links that lead back from pieces, by a counting sort.
@@ -146,13 +205,17 @@ impl Graph {
                 }
                 let Some(visit) = stack.last_mut() else { break };
                 let links = &self.links[self.starts[visit.node as usize]..self.starts[visit.node as usize + 1]];
-                if let Some(&next) = links.get(visit.links_done as usize) {
+                for &next in &links[visit.links_done as usize..] {
                     visit.links_done += 1;
-                    match reached[next as usize] {
-                        0 => fresh = Some(next as usize),
-                        time => visit.earliest = visit.earliest.min(time),
+                    if reached[next as usize] == 0 {
+                        fresh = Some(next as usize);
+                        break;
                     }
-                } else if let (Some(child), Some(parent)) = (stack.pop(), stack.last_mut()) {
+                    visit.earliest = visit.earliest.min(reached[next as usize]);
+                }
+                if fresh.is_none()
+                    && let (Some(child), Some(parent)) = (stack.pop(), stack.last_mut())
+                {
                     parent.size += child.size;
                     parent.earliest = parent.earliest.min(child.earliest);
                     if child.earliest >= reached[parent.node as usize]
