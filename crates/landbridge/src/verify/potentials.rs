@@ -17,6 +17,8 @@ const ROUNDING_OF_A_MOVE: f64 = 1e-11;
 const ROUNDING_OF_A_SUM: f64 = 2.0 * f64::EPSILON;
 /// A search reads only the potentials that bound its start best.
 const MOST_READ: usize = 4;
+/// The moves from so many cells are priced once, and stay in the cache while each potential is tried.
+const CELLS_AT_ONCE: usize = if cfg!(test) { 4 } else { 128 };
 
 /// Potentials, each for every cell, that are yet to be checked.
 #[derive(Default)]
@@ -62,64 +64,77 @@ impl Proposed {
         Ok(true)
     }
 
-    /// What a challenge's cheapest path would cost at least, if these hold.
-    pub fn least(&self, judge: &Judge, challenge: Challenge) -> f64 {
-        let estimate = self.estimate(judge, challenge);
+    /// What a challenge's cheapest path would cost at least, if the one last added holds.
+    pub fn least_by_last(&self, judge: &Judge, challenge: Challenge) -> f64 {
+        let estimate = Estimate::new(judge, self.0.last(), challenge);
         let starts = judge.open_among(challenge.from).into_iter();
         starts.map(|cell| judge.start_cost(cell) + estimate.onward(cell)).fold(f64::INFINITY, f64::min)
-    }
-
-    fn estimate<'a>(&'a self, judge: &'a Judge, challenge: Challenge) -> Estimate<'a> {
-        let (terrain, targets) = (judge.terrain, judge.open_among(challenge.to));
-        let is_symmetric = terrain.slopes().is_none() && terrain.shortcuts().is_empty();
-        let bound = |potential: &'a Vec<f64>| {
-            let at_targets = || targets.iter().map(|&cell| (potential[terrain.shape().index(cell)], cell));
-            let lowest = at_targets().map(|(value, _)| value).fold(f64::INFINITY, f64::min);
-            let highest = at_targets().map(|(value, cell)| value - judge.start_cost(cell)).reduce(f64::max);
-            Bound { potential, lowest, highest: highest.filter(|_| is_symmetric) }
-        };
-        let mut bounds = Vec::from_iter(self.0.iter().map(bound));
-        if let Some(&start) = judge.open_among(challenge.from).first() {
-            bounds.sort_by(|one, other| other.onward(judge, start).total_cmp(&one.onward(judge, start)));
-        }
-        bounds.truncate(MOST_READ);
-        Estimate { judge, bounds }
     }
 
     /// All of them if they hold, and otherwise none.
     pub fn checked(self, judge: &Judge) -> Checked<Potentials> {
         let shape = judge.terrain.shape();
-        let tops = Vec::from_iter(self.0.iter().map(|potential| potential.iter().copied().fold(0.0, f64::max)));
+        let tops = strips::map(&self.0, |potential| top_of(potential));
+        let Some(tops) = tops.into_iter().collect::<Option<Vec<_>>>() else { return Ok(Potentials::none()) };
         let rows_done = AtomicUsize::new(0);
         let by_strip = strips::map(strips::of(shape, strips::height(shape).div_ceil(8)), |rows| {
             judge.control.advance("verifying", rows_done.fetch_add(rows.len(), Ordering::Relaxed), shape.rows())?;
-            let mut cells = rows.flat_map(|row| (0..shape.cols()).map(move |col| Cell::new(row, col)));
-            Ok::<_, Error>(cells.all(|cell| self.hold_from(judge, cell, &tops)))
+            let mut moves = Vec::new();
+            Ok::<_, Error>(rows.into_iter().all(|row| {
+                (0..shape.cols()).step_by(CELLS_AT_ONCE).all(|first| {
+                    let cols = first..shape.cols().min(first + CELLS_AT_ONCE);
+                    moves.clear();
+                    cols.for_each(|col| self.list_moves(judge, Cell::new(row, col), &tops, &mut moves));
+                    self.0.iter().all(|potential| moves.iter().all(|it| it.keeps_to(potential)))
+                })
+            }))
         });
         let steps_hold = by_strip.into_iter().try_fold(true, |all, holds| holds.map(|holds| all && holds))?;
         let hold = steps_hold && self.0.iter().all(|potential| holds_over_portals(judge, potential));
         Ok(Potentials(if hold { self } else { Self::default() }))
     }
 
-    /// Whether the steps and shortcuts from a cell keep to all of them. Nothing rises from the `tops`.
-    fn hold_from(&self, judge: &Judge, cell: Cell, tops: &[f64]) -> bool {
+    /// Lists the steps and shortcuts from a cell that may raise some potential. Nothing rises from the `tops`.
+    fn list_moves(&self, judge: &Judge, cell: Cell, tops: &[f64], moves: &mut Vec<Move>) {
         let shape = judge.terrain.shape();
-        let here = shape.index(cell);
-        if self.0.iter().zip(tops).all(|(potential, &top)| potential[here] == top)
-            || judge.terrain.barriers().contains(cell)
-        {
-            return true;
+        let from = shape.index(cell);
+        let is_at_top = self.0.iter().zip(tops).all(|(potential, &top)| potential[from] == top);
+        if is_at_top || judge.terrain.barriers().contains(cell) {
+            return;
         }
-        let rises = |next: Cell| self.0.iter().any(|potential| potential[shape.index(next)] > potential[here]);
-        let is_paid = |next: Cell, cost: f64| {
-            let most = |total: f64| (total + cost * (1.0 + ROUNDING_OF_A_MOVE)) * (1.0 + ROUNDING_OF_A_SUM);
-            self.0.iter().all(|potential| potential[shape.index(next)] <= most(potential[here]))
+        let mut list = |next: Cell, cost: f64| {
+            moves.push(Move { from, to: shape.index(next), most: cost * (1.0 + ROUNDING_OF_A_MOVE) });
         };
-        let mut uphill = judge.within_a_step(cell).filter(|&next| rises(next));
-        self.0.iter().all(|potential| potential[here] >= 0.0)
-            && uphill.all(|next| judge.step_cost(cell, next).is_none_or(|cost| is_paid(next, cost)))
-            && judge.shortcuts(cell).all(|(next, cost)| is_paid(next, cost))
+        for next in judge.within_a_step(cell) {
+            // Pricing a step takes longer than reading one potential, and less long than reading many.
+            let may_rise = !matches!(&self.0[..], [only] if only[shape.index(next)] <= only[from]);
+            if may_rise && let Some(cost) = judge.step_cost(cell, next) {
+                list(next, cost);
+            }
+        }
+        judge.shortcuts(cell).for_each(|(next, cost)| list(next, cost));
     }
+}
+
+/// A move between the cells of two indices, and the most that it may raise a potential by.
+struct Move {
+    from: usize,
+    to: usize,
+    most: f64,
+}
+
+impl Move {
+    #[inline]
+    fn keeps_to(&self, potential: &[f64]) -> bool {
+        potential[self.to] <= (potential[self.from] + self.most) * (1.0 + ROUNDING_OF_A_SUM)
+    }
+}
+
+/// The greatest value, unless one is negative or not a number.
+fn top_of(potential: &[f64]) -> Option<f64> {
+    // The bits of the numbers from 0 to infinity sort as the numbers do, and all others come after.
+    let top = potential.iter().map(|value| (value + 0.0).to_bits()).max()?;
+    (top <= f64::INFINITY.to_bits()).then_some(f64::from_bits(top))
 }
 
 /// A jump is free, so no portal may lie higher than the lowest one that reaches it.
@@ -138,11 +153,28 @@ impl Potentials {
     }
 
     pub fn estimate<'a>(&'a self, judge: &'a Judge, challenge: Challenge) -> Estimate<'a> {
-        self.0.estimate(judge, challenge)
+        Estimate::new(judge, &self.0.0, challenge)
     }
 }
 
-impl Estimate<'_> {
+impl<'a> Estimate<'a> {
+    fn new(judge: &'a Judge, potentials: impl IntoIterator<Item = &'a Vec<f64>>, challenge: Challenge) -> Self {
+        let (terrain, targets) = (judge.terrain, judge.open_among(challenge.to));
+        let is_symmetric = terrain.slopes().is_none() && terrain.shortcuts().is_empty();
+        let bound = |potential: &'a Vec<f64>| {
+            let at_targets = || targets.iter().map(|&cell| (potential[terrain.shape().index(cell)], cell));
+            let lowest = at_targets().map(|(value, _)| value).fold(f64::INFINITY, f64::min);
+            let highest = at_targets().map(|(value, cell)| value - judge.start_cost(cell)).reduce(f64::max);
+            Bound { potential, lowest, highest: highest.filter(|_| is_symmetric) }
+        };
+        let mut bounds = Vec::from_iter(potentials.into_iter().map(bound));
+        if let Some(&start) = judge.open_among(challenge.from).first() {
+            bounds.sort_by(|one, other| other.onward(judge, start).total_cmp(&one.onward(judge, start)));
+        }
+        bounds.truncate(MOST_READ);
+        Self { judge, bounds }
+    }
+
     /// No way on from a cell to the target costs less.
     #[inline]
     pub fn onward(&self, cell: Cell) -> f64 {

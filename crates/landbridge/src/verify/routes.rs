@@ -174,10 +174,15 @@ impl Judge<'_> {
         let most = (challenges.len() / ROUTES_FOR_A_LANDMARK).min(MOST_LANDMARKS);
         let Some(count) = (1..=most).rev().find(fit) else { return Ok(None) };
         let mut landmarks = Proposed::default();
+        let mut open = Vec::from_iter(challenges.iter().map(|&challenge| (f64::INFINITY, challenge)));
         while landmarks.count() < count {
-            let shortfalls = challenges.iter().map(|&it| (it.ceiling - landmarks.least(self, it), it.from));
-            match shortfalls.filter(|&(shortfall, _)| shortfall > 0.0).max_by(|a, b| a.0.total_cmp(&b.0)) {
-                Some((_, from)) if landmarks.add(self, from, f64::INFINITY)? => {}
+            open.retain_mut(|(shortfall, challenge)| {
+                let least = landmarks.least_by_last(self, *challenge);
+                *shortfall = shortfall.min(challenge.ceiling - least);
+                least < challenge.ceiling
+            });
+            match open.iter().max_by(|a, b| a.0.total_cmp(&b.0)) {
+                Some((_, worst)) if landmarks.add(self, worst.from, f64::INFINITY)? => {}
                 _ => break,
             }
         }
