@@ -91,7 +91,7 @@ impl<'a> Search<'a> {
         let total = total.abs().min(f64::MAX);
         if total < self.totals.get(cell) * (1.0 - REORDERING) {
             self.totals.set(cell, total);
-            let least = total + estimate.onward(cell);
+            let least = total + estimate.onward(cell, ceiling - total);
             if least < ceiling {
                 let index = self.judge.terrain.shape().index(cell) as u32;
                 self.heap.push(Reverse((least.to_bits(), index, total.to_bits())));

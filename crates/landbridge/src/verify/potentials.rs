@@ -3,6 +3,7 @@
 //! A path then costs at least the rise from its first cell to its last. A cost distance is such a potential, so a solver
 //! proposes them, and none is used until every move has been tried against it here.
 
+use std::cmp::Reverse;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::cheaper::Challenge;
@@ -16,7 +17,8 @@ use crate::{DistanceOptions, Error, distance};
 const ROUNDING_OF_A_MOVE: f64 = 1e-11;
 const ROUNDING_OF_A_SUM: f64 = 2.0 * f64::EPSILON;
 /// A search reads only the potentials that bound its start best.
-const MOST_READ: usize = 4;
+const MOST_READ: usize = 24;
+const READ_AT_ONCE: usize = 4;
 /// The moves from so many cells are priced once, and stay in the cache while each potential is tried.
 const CELLS_AT_ONCE: usize = if cfg!(test) { 4 } else { 128 };
 
@@ -68,7 +70,7 @@ impl Proposed {
     pub fn least_by_last(&self, judge: &Judge, challenge: Challenge) -> f64 {
         let estimate = Estimate::new(judge, self.0.last(), challenge);
         let starts = judge.open_among(challenge.from).into_iter();
-        starts.map(|cell| judge.start_cost(cell) + estimate.onward(cell)).fold(f64::INFINITY, f64::min)
+        starts.map(|cell| judge.start_cost(cell) + estimate.onward(cell, f64::INFINITY)).fold(f64::INFINITY, f64::min)
     }
 
     /// All of them if they hold, and otherwise none.
@@ -169,25 +171,34 @@ impl<'a> Estimate<'a> {
         };
         let mut bounds = Vec::from_iter(potentials.into_iter().map(bound));
         if let Some(&start) = judge.open_among(challenge.from).first() {
-            bounds.sort_by(|one, other| other.onward(judge, start).total_cmp(&one.onward(judge, start)));
+            let (index, own) = (terrain.shape().index(start), judge.start_cost(start));
+            bounds.sort_by_cached_key(|bound| Reverse(bound.onward(index, own).abs().to_bits()));
         }
         bounds.truncate(MOST_READ);
         Self { judge, bounds }
     }
 
-    /// No way on from a cell to the target costs less.
+    /// No way on from a cell to the target costs less. It looks for no higher bound than one that is `enough`.
     #[inline]
-    pub fn onward(&self, cell: Cell) -> f64 {
-        self.bounds.iter().fold(0.0, |most, bound| most.max(bound.onward(self.judge, cell)))
+    pub fn onward(&self, cell: Cell, enough: f64) -> f64 {
+        let (index, own) = (self.judge.terrain.shape().index(cell), self.judge.start_cost(cell));
+        let mut most = 0.0;
+        for some in self.bounds.chunks(READ_AT_ONCE) {
+            most = some.iter().fold(most, |most, bound| bound.onward(index, own).max(most));
+            if most >= enough {
+                break;
+            }
+        }
+        most
     }
 }
 
 impl Bound<'_> {
-    /// The difference of two infinities says nothing. It is NaN, which `max` passes over.
+    /// From the cell of this index and `own` cost. The difference of two infinities is NaN, which `max` passes over.
     #[inline]
-    fn onward(&self, judge: &Judge, cell: Cell) -> f64 {
-        let here = self.potential[judge.terrain.shape().index(cell)];
-        let fall = self.highest.map_or(0.0, |highest| here - judge.start_cost(cell) - highest);
+    fn onward(&self, index: usize, own: f64) -> f64 {
+        let here = self.potential[index];
+        let fall = self.highest.map_or(0.0, |highest| here - own - highest);
         (self.lowest - here).max(fall).max(0.0)
     }
 }
