@@ -32,8 +32,8 @@ const EXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
 /// takes a maximum flow, in time that grows at most with the width, and about 80 bytes a cell.
 ///
 /// Otherwise, if each place is connected, or only water parts its pieces, the cut is a shortest loop, which usually takes two or three searches of the grid and
-/// 12 to 19 bytes a cell. If not, it comes from a maximum flow, which usually takes some dozens of searches and 80
-/// bytes a cell, or 112 with eight neighbours. A grid of more than about 2³¹ cells is refused.
+/// 12 to 19 bytes a cell. If not, it comes from a maximum flow, which usually takes some dozens of searches and 30
+/// bytes a cell on whole costs up to 8,191, or 80 on others. Eight neighbours add 8 or 32. A grid of more than about 2³¹ cells is refused.
 ///
 /// ```
 /// use landbridge::{Cell, Control, Grid, Terrain, cut_between};

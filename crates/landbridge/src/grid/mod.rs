@@ -1,6 +1,7 @@
 //! Grids of values and of bits, with no meaning attached.
 
 mod around;
+pub(crate) mod bit_tile;
 mod corners;
 mod lanes;
 mod mask;

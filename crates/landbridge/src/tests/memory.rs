@@ -16,7 +16,7 @@ const BYTES_A_CELL: [(&str, f64, f64); 18] = [
     ("cut", 0.16, 0.3),
     ("loop on bytes", 12.5, 4.0),
     ("loop on floats", 19.5, 7.0),
-    ("flow", 83.0, 0.0),
+    ("flow", 36.0, 0.0),
     ("waves", 1.45, 0.5),
     ("jump points", 5.5, 6.0),
     ("swept route", 11.0, 16.0),

@@ -6,14 +6,22 @@
 //! (Cherkassky and Goldberg 1997). When no excess can arrive any more, the cut lies round the nodes that could still
 //! send some. Arcs are never stored: they follow from a cell's position.
 
+mod amount;
+mod bands;
 mod heights;
 mod push;
+mod tiles;
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use amount::{Amount, Store};
+use heights::Search;
+use tiles::Tiling;
 
 use super::TakeFlow;
 use super::lattice::{Lattice, Site};
 use super::sides::Sides;
-use crate::control::BATCH;
-use crate::grid::{Cell, bytes_for, filled, zeroed};
+use crate::grid::{Cell, Mask, bytes_for, filled, zeroed};
 use crate::terrain::{Place, Terrain};
 use crate::trace::Detail;
 use crate::{Control, Result};
@@ -26,27 +34,37 @@ const DEAD: u32 = u32::MAX;
 
 /// Heights are measured again once raising them one by one has cost about as much: a raise for every so many live
 /// nodes, which are searched, and for every so many sites, which are only swept.
-const NODES_A_RAISE: usize = 10;
+const NODES_A_RAISE: usize = 14;
 const SITES_A_RAISE: usize = 64;
-/// Successive turns are far apart in memory, so each is fetched this many turns early.
-const TURNS_AHEAD: usize = 6;
 
 /// A flow on a grid whose cells have `N` neighbours, numbered clockwise.
-struct Network<const N: usize> {
+struct Network<A, const N: usize> {
     lattice: Lattice,
     /// For each node, at most the number of arcs with room that lead from it to the sink.
     heights: Vec<[u32; 2]>,
     /// Which of a site's amounts are above 0, so that measuring heights need not read them.
     signs: Vec<Signs>,
-    /// For each site, the excess at its two nodes, and then the room across from each to the other.
-    amounts: Vec<[f64; 4]>,
-    /// For each site, the flow in from each neighbour.
-    inflows: Vec<[f64; N]>,
+    stores: Vec<Store<A, N>>,
     /// The sink's sites that land borders on.
     sinks: Vec<Site>,
     /// The sites with excess that wait for their turn.
     active: Vec<Site>,
-    raises: usize,
+    /// Which of their two positions the seams between bands last had.
+    is_shifted: bool,
+}
+
+struct Progress<'a> {
+    control: &'a Control<'a>,
+    sites: usize,
+    turns: AtomicUsize,
+}
+
+impl Progress<'_> {
+    /// The work left is unknown, so progress only ever approaches the end.
+    fn report(&self) -> Result<()> {
+        let turns = self.turns.load(Ordering::Relaxed);
+        self.control.advance("sending flow", turns, turns.saturating_add(8 * self.sites))
+    }
 }
 
 /// A bit for the flow out to each neighbour, and above those one for the room across from each node.
@@ -63,27 +81,51 @@ pub(super) fn cheapest(
     take: Option<TakeFlow>,
     control: &Control,
 ) -> Result<Vec<Cell>> {
-    if sides.neighbours.diagonal() {
-        Network::<8>::new(terrain, sides, ceiling, control)?.cut(take, control)
-    } else {
-        Network::<4>::new(terrain, sides, ceiling, control)?.cut(take, control)
+    // A node holds at most what its neighbours pass, unless spared land outside the places passes any amount.
+    let priced_or_places = sides.places.iter().chain([&sides.removable]).map(Mask::count).sum::<usize>();
+    let is_bounded = priced_or_places == sides.land.count();
+    let is_small =
+        is_bounded && terrain.cost_range().whole && ceiling.fract() == 0.0 && ceiling <= f64::from(u16::MAX / 8);
+    match (is_small, sides.neighbours.diagonal()) {
+        (true, false) => Network::<u16, 4>::new(terrain, sides, ceiling, control)?.cut(take, control),
+        (true, true) => Network::<u16, 8>::new(terrain, sides, ceiling, control)?.cut(take, control),
+        (false, false) => Network::<f64, 4>::new(terrain, sides, ceiling, control)?.cut(take, control),
+        (false, true) => Network::<f64, 8>::new(terrain, sides, ceiling, control)?.cut(take, control),
     }
 }
 
-impl<const N: usize> Network<N> {
+#[inline(always)]
+fn neighbour<const N: usize>(lattice: &Lattice, site: Site, side: usize) -> Site {
+    lattice.step(site, side * (8 / N))
+}
+
+/// The side from which a neighbour sees the site.
+#[inline(always)]
+fn facing<const N: usize>(side: usize) -> usize {
+    side ^ (N / 2)
+}
+
+/// The sink keeps what it gets, and so does a dead node.
+#[inline(always)]
+fn can_push<A: Amount>(excess: A, height: u32) -> bool {
+    (excess > A::NONE) & (1..DEAD).contains(&height)
+}
+
+impl<A: Amount, const N: usize> Network<A, N> {
     fn new(terrain: &Terrain, sides: &Sides, ceiling: f64, control: &Control) -> Result<Self> {
         let lattice = Lattice::new(terrain.shape())?;
         let sites = lattice.sites();
-        control.reserve(bytes_for::<([u32; 2], Signs, [f64; 4], [f64; N], Site)>(sites))?;
+        control.reserve(
+            bytes_for::<([u32; 2], Signs, Store<A, N>, Site)>(sites) + Search::<N>::bytes(Tiling::new(lattice)),
+        )?;
         let mut network = Self {
             lattice,
             heights: filled(sites, [DEAD; 2]),
             signs: zeroed(sites),
-            amounts: zeroed(sites),
-            inflows: zeroed(sites),
+            stores: zeroed(sites),
             sinks: Vec::new(),
             active: Vec::new(),
-            raises: 0,
+            is_shifted: false,
         };
         for row in 0..terrain.shape().rows() {
             control.advance("preparing", row, terrain.shape().rows())?;
@@ -94,7 +136,7 @@ impl<const N: usize> Network<N> {
                 } else {
                     f64::INFINITY
                 };
-                network.amounts[site][2 + IN] = cost;
+                network.stores[site].room[IN] = A::from_cost(cost);
                 network.signs[site] = if cost > 0.0 { ROOM_FROM[IN] } else { 0 };
                 network.heights[site] = [1; 2];
             }
@@ -114,71 +156,52 @@ impl<const N: usize> Network<N> {
 
     /// The neighbours of a site that are in neither place, nor flooded.
     fn land_beside(&self, site: Site) -> impl Iterator<Item = Site> {
-        (0..N).map(move |side| self.neighbour(site, side)).filter(|&next| self.heights[next as usize][IN] == 1)
+        (0..N)
+            .map(move |side| neighbour::<N>(&self.lattice, site, side))
+            .filter(|&next| self.heights[next as usize][IN] == 1)
     }
 
     /// Sends a site beside the source all that it can pass. Its way in joins the source.
     fn flood(&mut self, site: Site) {
         self.heights[site as usize][IN] = DEAD;
-        self.amounts[site as usize][OUT] = self.amounts[site as usize][2 + IN];
-        self.wake(site);
-    }
-
-    #[inline(always)]
-    fn neighbour(&self, site: Site, side: usize) -> Site {
-        self.lattice.step(site, side * (8 / N))
-    }
-
-    /// The side from which a neighbour sees the site.
-    #[inline(always)]
-    fn facing(side: usize) -> usize {
-        side ^ (N / 2)
+        self.stores[site as usize].excess[OUT] = self.stores[site as usize].room[IN];
+        self.signs[site as usize] |= WAITING;
+        self.active.push(site);
     }
 
     /// What a listener is told once the heights are exact.
     fn round(&self, is_last: bool) -> Detail {
-        let arrived = self.sinks.iter().fold(0.0, |sum, &site| sum + self.amounts[site as usize][IN]);
+        let arrived = self.sinks.iter().fold(0.0, |sum, &site| sum + self.stores[site as usize].excess[IN].into());
         let live = self.heights.iter().zip(0..).filter(|(heights, _)| heights[IN] != DEAD);
         let draining = Place::from_cells(live.filter_map(|(_, site)| self.lattice.cell(site)));
         Detail::Pushed { arrived, draining: draining.runs().to_vec(), is_last }
     }
 
     fn give_flow(&self, take: TakeFlow) {
-        for (inflows, site) in self.inflows.iter().zip(0..) {
-            for (side, &amount) in inflows.iter().enumerate().filter(|(_, amount)| **amount > 0.0) {
-                if let [Some(from), Some(to)] = [self.neighbour(site, side), site].map(|site| self.lattice.cell(site)) {
-                    take(from, to, amount);
+        for (store, site) in self.stores.iter().zip(0..) {
+            for (side, &amount) in store.inflows.iter().enumerate().filter(|(_, amount)| **amount > A::NONE) {
+                let ends = [neighbour::<N>(&self.lattice, site, side), site];
+                if let [Some(from), Some(to)] = ends.map(|site| self.lattice.cell(site)) {
+                    take(from, to, amount.into());
                 }
             }
         }
     }
 
     fn cut(mut self, take: Option<TakeFlow>, control: &Control) -> Result<Vec<Cell>> {
-        let mut turns = 0usize;
-        let mut batch = Vec::new();
-        // The work left is unknown, so progress only ever approaches the end.
         let sites = self.heights.len();
-        let report = |turns: usize| control.advance("sending flow", turns, turns.saturating_add(8 * sites));
+        let search = &mut Search::new(Tiling::new(self.lattice), &self.heights);
+        let progress = &Progress { control, sites, turns: AtomicUsize::new(0) };
         loop {
-            let live_nodes = self.measure_heights(|| report(turns))?;
-            let is_last = !self.active.iter().any(|&site| self.has_live_excess(site));
+            let live_nodes = self.measure_heights(search, progress)?;
+            let has_live_excess =
+                |at: usize| (IN..=OUT).any(|node| can_push(self.stores[at].excess[node], self.heights[at][node]));
+            let is_last = !self.active.iter().any(|&site| has_live_excess(site as usize));
             control.detail(|| self.round(is_last));
             if is_last {
                 break;
             }
-            self.raises = 0;
-            while self.raises <= live_nodes / NODES_A_RAISE + sites / SITES_A_RAISE && !self.active.is_empty() {
-                std::mem::swap(&mut batch, &mut self.active);
-                for (at, &site) in batch.iter().enumerate() {
-                    batch.get(at + TURNS_AHEAD).into_iter().for_each(|&soon| self.prefetch_for_a_turn(soon));
-                    self.discharge(site);
-                    turns += 1;
-                    if turns.is_multiple_of(BATCH) {
-                        report(turns)?;
-                    }
-                }
-                batch.clear();
-            }
+            self.push(1 + live_nodes / NODES_A_RAISE + sites / SITES_A_RAISE, progress)?;
         }
         take.into_iter().for_each(|take| self.give_flow(take));
         let severed = self.heights.iter().zip(0..).filter(|(heights, _)| heights[IN] == DEAD && heights[OUT] != DEAD);

@@ -1,12 +1,25 @@
 //! Passing one site's excess downhill.
 
-use super::{DEAD, IN, Network, OUT, ROOM_FROM, WAITING};
-use crate::cut::lattice::Site;
+use std::hint::select_unpredictable;
+
+use super::amount::{Amount, Store};
+use super::{DEAD, IN, OUT, ROOM_FROM, Signs, WAITING, can_push, facing, neighbour};
+use crate::cut::lattice::{Lattice, Site};
 use crate::grid::prefetch;
 
-impl<const N: usize> Network<N> {
+/// Some whole rows of a [`Network`](super::Network), whose sites count from the first of them.
+pub(super) struct Band<'a, A, const N: usize> {
+    pub lattice: Lattice,
+    pub heights: &'a mut [[u32; 2]],
+    pub signs: &'a mut [Signs],
+    pub stores: &'a mut [Store<A, N>],
+    pub active: Vec<Site>,
+    pub raises: usize,
+}
+
+impl<A: Amount, const N: usize> Band<'_, A, N> {
     #[inline(always)]
-    pub(super) fn wake(&mut self, site: Site) {
+    fn wake(&mut self, site: Site) {
         if self.signs[site as usize] & WAITING == 0 {
             self.signs[site as usize] |= WAITING;
             self.active.push(site);
@@ -14,24 +27,23 @@ impl<const N: usize> Network<N> {
     }
 
     #[inline(always)]
-    pub(super) fn has_live_excess(&self, site: Site) -> bool {
-        self.can_push(site, IN) | self.can_push(site, OUT)
+    fn has_live_excess(&self, site: Site) -> bool {
+        self.can_push(site, IN) || self.can_push(site, OUT)
     }
 
     #[inline(always)]
     pub(super) fn prefetch_for_a_turn(&self, site: Site) {
-        for at in [site as usize - self.lattice.width, site as usize, site as usize + self.lattice.width] {
-            prefetch(&self.heights, at);
-            prefetch(&self.signs, at);
-            prefetch(&self.amounts, at);
-            prefetch(&self.inflows, at);
+        for at in [(site as usize).wrapping_sub(self.lattice.width), site as usize, site as usize + self.lattice.width]
+        {
+            prefetch(self.heights, at);
+            prefetch(self.signs, at);
+            prefetch(self.stores, at);
         }
     }
 
-    /// The sink keeps what it gets, and so does a dead node.
     #[inline(always)]
     fn can_push(&self, site: Site, node: usize) -> bool {
-        (self.amounts[site as usize][node] > 0.0) & (1..DEAD).contains(&self.heights[site as usize][node])
+        can_push(self.stores[site as usize].excess[node], self.heights[site as usize][node])
     }
 
     /// Gives each of a site's nodes one turn, and queues the site again if excess is left.
@@ -54,80 +66,87 @@ impl<const N: usize> Network<N> {
     #[inline(always)]
     fn discharge_way_in(&mut self, site: Site) {
         let at = site as usize;
-        let mut lowest = DEAD;
-        let [height, across] = self.heights[at];
-        if self.signs[at] & ROOM_FROM[IN] != 0 {
-            if across >= height {
-                lowest = across;
-            } else if self.push_across(at, IN) {
+        let [height, mut across] = self.heights[at];
+        if self.signs[at] & ROOM_FROM[IN] == 0 {
+            across = DEAD;
+        } else if across < height {
+            if self.push_across(at, IN) {
                 return;
             }
+            across = DEAD;
         }
-        for side in 0..N {
-            let next = self.neighbour(site, side);
-            let room = self.inflows[at][side];
-            let theirs = if room > 0.0 { self.heights[next as usize][OUT] } else { DEAD };
-            if theirs >= height {
-                lowest = lowest.min(theirs);
-                continue;
+        loop {
+            let (side, lowest) = self.lowest_beside(site, OUT, |side| self.stores[at].inflows[side] > A::NONE);
+            if lowest >= height {
+                return self.rise_above(at, IN, lowest.min(across));
             }
-            let amount = room.min(self.amounts[at][IN]);
-            self.inflows[at][side] -= amount;
-            self.signs[next as usize] &= !(u16::from(amount == room) << Self::facing(side));
-            self.amounts[at][IN] -= amount;
-            self.amounts[next as usize][OUT] += amount;
+            let next = neighbour::<N>(&self.lattice, site, side);
+            let Store { excess, inflows, .. } = &mut self.stores[at];
+            let amount = inflows[side].least(excess[IN]);
+            inflows[side] -= amount;
+            excess[IN] -= amount;
+            let is_done = excess[IN] == A::NONE;
+            self.signs[next as usize] &= !(u16::from(inflows[side] == A::NONE) << facing::<N>(side));
+            self.stores[next as usize].excess[OUT] += amount;
             self.wake(next);
-            if self.amounts[at][IN] == 0.0 {
+            if is_done {
                 return;
             }
         }
-        self.heights[at][IN] = lowest.saturating_add(1);
-        self.raises += 1;
+    }
+
+    /// The side and the height of the lowest such node among the neighbours that are `linked`, found without a branch.
+    #[inline(always)]
+    fn lowest_beside(&self, site: Site, node: usize, linked: impl Fn(usize) -> bool) -> (usize, u32) {
+        let ranked = |side| {
+            let height = self.heights[neighbour::<N>(&self.lattice, site, side) as usize][node];
+            u64::from(select_unpredictable(linked(side), height, DEAD)) << 8 | side as u64
+        };
+        let lowest = (0..N).fold(u64::MAX, |lowest, side| lowest.min(ranked(side)));
+        (lowest as usize % N, (lowest >> 8) as u32)
     }
 
     /// Pushes everything to the lowest neighbour, rising above it if need be, unless back across is lower still.
     #[inline(always)]
     fn discharge_way_out(&mut self, site: Site) {
         let at = site as usize;
-        let ranked = |side| u64::from(self.heights[self.neighbour(site, side) as usize][IN]) << 8 | side as u64;
-        let lowest = (0..N).fold(u64::MAX, |lowest, side| lowest.min(ranked(side)));
-        let side = lowest as usize % N;
-        let lowest = (lowest >> 8) as u32;
+        let (side, lowest) = self.lowest_beside(site, IN, |_| true);
         let across = self.heights[at][IN];
         if self.signs[at] & ROOM_FROM[OUT] != 0 && across < lowest {
-            self.rise_above(at, across);
+            self.rise_above(at, OUT, across);
             if self.push_across(at, OUT) {
                 return;
             }
         }
-        self.rise_above(at, lowest);
+        self.rise_above(at, OUT, lowest);
         if lowest != DEAD {
-            let next = self.neighbour(site, side);
-            let amount = std::mem::take(&mut self.amounts[at][OUT]);
+            let next = neighbour::<N>(&self.lattice, site, side);
+            let amount = std::mem::replace(&mut self.stores[at].excess[OUT], A::NONE);
             self.signs[at] |= 1 << side;
-            self.inflows[next as usize][Self::facing(side)] += amount;
-            self.amounts[next as usize][IN] += amount;
+            self.stores[next as usize].inflows[facing::<N>(side)] += amount;
+            self.stores[next as usize].excess[IN] += amount;
             self.wake(next);
         }
     }
 
     #[inline(always)]
-    fn rise_above(&mut self, at: usize, lowest: u32) {
-        self.raises += usize::from(lowest >= self.heights[at][OUT]);
-        self.heights[at][OUT] = lowest.saturating_add(1);
+    fn rise_above(&mut self, at: usize, node: usize, lowest: u32) {
+        self.raises += usize::from(lowest >= self.heights[at][node]);
+        self.heights[at][node] = lowest.saturating_add(1);
     }
 
     /// Pushes from one node of a site to the other, and tells whether all the excess went.
     #[inline(always)]
     fn push_across(&mut self, at: usize, from: usize) -> bool {
-        let amounts = &mut self.amounts[at];
+        let Store { excess, room, .. } = &mut self.stores[at];
         let to = 1 - from;
-        let amount = amounts[from].min(amounts[2 + from]);
-        for (slot, change) in [(from, -amount), (2 + from, -amount), (to, amount), (2 + to, amount)] {
-            amounts[slot] += change;
-        }
-        let filled = if amounts[2 + from] == 0.0 { ROOM_FROM[from] } else { 0 };
+        let amount = excess[from].least(room[from]);
+        excess[from] -= amount;
+        room[from] -= amount;
+        excess[to] += amount;
+        room[to] += amount;
+        let filled = if room[from] == A::NONE { ROOM_FROM[from] } else { 0 };
         self.signs[at] = self.signs[at] & !filled | ROOM_FROM[to];
-        amounts[from] == 0.0
+        excess[from] == A::NONE
     }
 }

@@ -322,3 +322,29 @@ fn edges_that_water_breaks_into_pieces_are_wired_together_and_parted_by_a_loop()
         assert!(wired > 50, "{wired}");
     });
 }
+
+/// The cells of a flow's cut from the first place to the second, and what arrives there. `spared` land passes any amount.
+fn flow_of(land: &Grid, cost: f64, places: [&Place; 2], spared: &Place) -> (usize, f64) {
+    let (costs, control) = (grid_of(land.shape(), |_| cost), Control::default());
+    let terrain = terrain(land, &costs, Neighbours::Eight);
+    let mut sides = Sides::new(&terrain, places, 0, Neighbours::Eight, &control).unwrap().continue_value().unwrap();
+    spared.cells().for_each(|cell| sides.removable.remove(cell));
+    let mut arrived = 0.0;
+    let take = &mut |_, to, amount| arrived += if places[1].contains(to) { amount } else { 0.0 };
+    let cells = crate::cut::flow::cheapest(&terrain, &sides, cost, Some(take), &control).unwrap();
+    (cells.len(), arrived)
+}
+
+#[test]
+fn a_flow_counts_all_that_gathers_at_one_cell() {
+    let square = grid_of(Shape::new(5, 5).unwrap(), |_| 1u8);
+    let rim = Place::from_cells(square.shape().cells().filter(|cell| cell.row % 4 == 0 || cell.col % 4 == 0));
+    // The top half of an hourglass feeds the bottom half through one spared cell.
+    let hourglass = grid_of(Shape::new(7, 20).unwrap(), |cell| u8::from(cell.row != 3 || cell.col == 0));
+    let [top, foot] = [Edge::North, Edge::South].map(|edge| Place::edge(hourglass.shape(), edge));
+    let waist = Place::from_cells(hourglass.shape().cells().filter(|cell| (2..=4).contains(&cell.row)));
+    for cost in [8191.0, 8192.0] {
+        assert_eq!(flow_of(&square, cost, [&rim, &(2, 2).into()], &rim), (8, 8.0 * cost));
+        assert_eq!(flow_of(&hourglass, cost, [&top, &foot], &waist), (20, 20.0 * cost));
+    }
+}

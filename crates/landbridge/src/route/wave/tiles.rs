@@ -2,11 +2,9 @@
 
 use std::ops::Range;
 
+use crate::grid::bit_tile::{EAST, WEST, moved};
 use crate::grid::{Cell, Run, Shape, ones, prefetch, transposed, zeroed};
 use crate::terrain::{Corners, Terrain};
-
-const WEST: u64 = 0x0101_0101_0101_0101;
-const EAST: u64 = WEST << 7;
 
 /// Some cells of one tile.
 #[derive(Debug, Clone, Copy, Default)]
@@ -89,14 +87,7 @@ pub(super) type Diagonals = [u64; 4];
 #[inline(always)]
 pub(super) fn step(cells: u64, diagonals: Diagonals) -> [u64; 9] {
     let [north_west, north_east, south_west, south_east] = diagonals.map(|allowed| cells & allowed);
-    let sideways = |west: u64, east: u64| (west & !WEST) >> 1 | (east & !EAST) << 1;
-    let column = |north: u64, level: u64, south: u64| [north << 56, north >> 8 | level | south << 8, south >> 56];
-    let west = column((north_west & WEST) << 7, (cells & WEST) << 7, (south_west & WEST) << 7);
-    let east = column((north_east & EAST) >> 7, (cells & EAST) >> 7, (south_east & EAST) >> 7);
-    let north = cells | sideways(north_west, north_east);
-    let south = cells | sideways(south_west, south_east);
-    let middle = column(north, sideways(cells, cells), south);
-    [west[0], middle[0], east[0], west[1], middle[1], east[1], west[2], middle[2], east[2]]
+    moved([cells, north_east, cells, south_east, cells, south_west, cells, north_west])
 }
 
 /// The tiles of a grid, inside a frame of barrier tiles. A band of tiles is read when a wave first comes near it.
