@@ -94,7 +94,12 @@ impl<'a> Control<'a> {
         Self { shortfall: Some(flag), ..self }
     }
 
-    /// Tells of such work.
+    /// Whether `bytes` more fit. If not, the work that needs them is taken to be left out.
+    pub(crate) fn affords(&self, bytes: u64) -> bool {
+        self.reserve(bytes).inspect_err(|_| self.note_shortfall()).is_ok()
+    }
+
+    /// Tells of work that was left out.
     pub(crate) fn note_shortfall(&self) {
         self.shortfall.inspect(|flag| flag.store(true, Ordering::Relaxed));
     }

@@ -93,8 +93,7 @@ impl<'a> Problems<'a> {
 
     /// That of the plan's group number `at`, unless it has nothing to join or no room. Each can be had once.
     pub fn of(&mut self, at: usize, group: &Group, control: &Control) -> Result<Option<Problem>> {
-        if control.reserve(size_with(self.ground, group.cells.len())).is_err() {
-            control.note_shortfall();
+        if !control.affords(size_with(self.ground, group.cells.len())) {
             return Ok(None);
         }
         let runs = std::mem::take(&mut self.runs[at]);

@@ -66,7 +66,7 @@ pub(super) fn join(ground: &Ground, junction: Option<u32>, control: &Control) ->
         plan.groups.extend((count == 1).then(|| Group { ends: vec![1], ..Group::default() }));
         return Ok(plan);
     }
-    let has_room = || control.reserve(regions::bytes(ground)).inspect_err(|_| control.note_shortfall()).is_ok();
+    let has_room = || control.affords(regions::bytes(ground));
     let Forest { sets, spans, cells } = match rectilinear::suited(ground).filter(|_| junction.is_none()) {
         Some(components) => rectilinear::forest(ground, components, control)?,
         None if junction.is_none() && regions::suits(ground) && has_room() => regions::forest(ground, control)?,

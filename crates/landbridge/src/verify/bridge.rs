@@ -1,7 +1,7 @@
 //! Whether a bridge's cells join what it says.
 
 use super::jumps::Unreached;
-use super::{Checked, Judge, distinct, require, same_cost};
+use super::{listed_under, Checked, Judge, distinct, require, same_cost};
 use crate::grid::{Cell, Mask};
 use crate::terrain::{Kind, Place};
 
@@ -33,10 +33,7 @@ impl UnreachedAreas<'_> {
     /// Takes the cells of those that hold this cell.
     pub fn take(&mut self, cell: Cell) -> impl Iterator<Item = Cell> {
         let members = if self.ends.free.contains(cell) { &self.ends.members[..] } else { &[] };
-        let here = members[members.partition_point(|member| member.0 < cell)..].iter();
-        here.take_while(move |member| member.0 == cell)
-            .flat_map(|member| std::mem::take(&mut self.areas[member.1]))
-            .copied()
+        listed_under(members, cell).flat_map(|area| std::mem::take(&mut self.areas[area])).copied()
     }
 }
 
@@ -101,8 +98,7 @@ impl Judge<'_> {
             let mut group = Vec::from_iter(first.is_none().then_some(end));
             self.flood(&mut seen, first, |cell, found| {
                 if ends.is_first.contains(cell) {
-                    let here = by_cell[by_cell.partition_point(|it| it.0 < Some(cell))..].iter();
-                    group.extend(here.take_while(|it| it.0 == Some(cell)).map(|it| it.1));
+                    group.extend(listed_under(&by_cell, Some(cell)));
                 }
                 found.extend(self.touching(cell).filter(|&next| standing(next) && self.joins(cell, next)));
                 found.extend(portals.take(cell).into_iter().chain(areas.take(cell)));

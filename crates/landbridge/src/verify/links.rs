@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::plan::CorridorClaim;
-use super::{Checked, Judge, distinct, require, same_cost};
+use super::{listed_under, Checked, Judge, distinct, require, same_cost};
 use crate::grid::{Cell, Mask};
 use crate::terrain::Place;
 
@@ -76,8 +76,7 @@ impl Judge<'_> {
             self.flood(&mut seen, [first], |cell, found| {
                 links.extend(contacts.at(cell).iter().copied());
                 if holds_an_end.contains(cell) {
-                    let here = on_land[on_land.partition_point(|it| it.0 < cell)..].iter();
-                    ends.extend(here.take_while(|it| it.0 == cell).map(|it| it.1));
+                    ends.extend(listed_under(&on_land, cell));
                 }
                 found.extend(self.touching(cell).filter(|&next| land.contains(next)));
             })?;

@@ -330,6 +330,12 @@ impl Judge<'_> {
     }
 }
 
+/// The values that a key has, in a list that is sorted by key.
+fn listed_under<K: Ord + Copy, V: Copy>(sorted: &[(K, V)], key: K) -> impl Iterator<Item = V> {
+    let from_key = &sorted[sorted.partition_point(|entry| entry.0 < key)..];
+    from_key.iter().take_while(move |entry| entry.0 == key).map(|entry| entry.1)
+}
+
 fn distinct(shape: Shape, cells: impl IntoIterator<Item = Cell>) -> Checked<Mask> {
     let mut mask = Mask::new(shape);
     for cell in cells {

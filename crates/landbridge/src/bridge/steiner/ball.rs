@@ -52,6 +52,12 @@ pub(super) enum Stop {
     Met(u32),
 }
 
+/// What a ball charges an arc, from the depths of its tail and its head: one unit for each of the sets that it enters.
+#[inline(always)]
+pub(super) fn charge_on_arc([tail, head]: [f64; 2], radius: f64) -> f64 {
+    tail.clamp(head, radius) - head
+}
+
 impl<'a> Ball<'a> {
     pub(super) fn new(graph: &'a Graph, guide: &'a Guide) -> Self {
         let mut spots = with_room(graph.len());
@@ -139,7 +145,7 @@ impl<'a> Ball<'a> {
             let depth = self.depth(node);
             if depth < self.radius {
                 for (left, &tail) in left[graph.arcs(node)].iter_mut().zip(graph.neighbours(node)) {
-                    *left -= self.depth(tail).clamp(depth, self.radius) - depth;
+                    *left -= charge_on_arc([self.depth(tail), depth], self.radius);
                 }
             }
         }

@@ -13,6 +13,9 @@ const PATIENT_WORK: u64 = if cfg!(test) { 100_000 } else { 80_000_000 };
 
 /// With many terminals the bound keeps rising, so each unit of effort after the first buys this much more.
 const REASCENT_WORK: u64 = 3 * FIXED_WORK;
+/// That is for this gap between the tree and the bound. It goes by what is left to gain, up to the wider gap.
+const USUAL_GAP: f64 = 0.0025;
+const WIDEST_GAP: f64 = 0.01;
 
 /// A proof is likely up to these sizes. Its time grows exponentially with the terminals, and with many it seldom ends.
 const LIKELY_PROOF_TERMINALS: usize = if cfg!(test) { 20 } else { 25 };
@@ -46,7 +49,8 @@ impl Solver<'_> {
     pub(super) fn budget(&self) -> f64 {
         let most = MOST_FIXED_WORK_PER_ARC * self.first_arcs;
         let fixed = if self.is_proof_likely() { PATIENT_WORK } else { FIXED_WORK.min(most) };
-        let for_reascent = if self.has_many_terminals() { REASCENT_WORK.min(most) as f64 } else { 0.0 };
+        let gap = (1.0 - self.search.bound / self.search.cost).min(WIDEST_GAP);
+        let for_reascent = if self.has_many_terminals() { REASCENT_WORK.min(most) as f64 * gap / USUAL_GAP } else { 0.0 };
         f64::from(self.effort) * (WORK_PER_ARC * self.first_arcs as f64 + fixed as f64)
             + f64::from(self.effort.saturating_sub(1)) * for_reascent
     }
@@ -62,7 +66,6 @@ impl Solver<'_> {
         let due = self.rounds >= ROUNDS_BEFORE_PROOF && allowance >= PROOF_GROWTH * self.last_allowance;
         let small = graph.terminals().len() <= exact::MOST_TERMINALS && entries <= MOST_PROOF_ENTRIES;
         let is_wanted = due && small && graph.rim.is_empty();
-        let fits = || self.control.reserve(bytes).inspect_err(|_| self.control.note_shortfall()).is_ok();
-        (is_wanted && fits()).then_some(allowance)
+        (is_wanted && self.control.affords(bytes)).then_some(allowance)
     }
 }

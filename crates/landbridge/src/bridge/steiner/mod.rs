@@ -59,6 +59,8 @@ pub(super) fn bytes_for_nodes(nodes: usize) -> u64 {
 /// A problem, and the work spent on it.
 pub(super) struct Solver<'a> {
     search: Search,
+    /// Whether the nodes that a dual rules out are dropped.
+    may_shrink: bool,
     control: &'a Control<'a>,
     rng: Rng,
     effort: u32,
@@ -92,9 +94,8 @@ pub(super) struct Round {
 impl<'a> Solver<'a> {
     /// Starts from a tree over the `standing` nodes, which join the terminals. Savings under `step` do not count.
     pub(super) fn new(graph: Graph, standing: &[u32], step: f64, effort: u32, control: &'a Control) -> Option<Self> {
-        let mut solver = Self::on_whole_graph(graph, standing, step, effort, control)?;
+        let mut solver = Self { may_shrink: true, ..Self::on_whole_graph(graph, standing, step, effort, control)? };
         let Self { search, rng, .. } = &mut solver;
-        search.may_shrink = true;
         if search.is_large() {
             let meter = &mut Meter::for_bounding(control, &search.graph);
             let outside = search.narrow(NARROWED_NODES, rng, meter);
@@ -114,11 +115,11 @@ impl<'a> Solver<'a> {
     ) -> Option<Self> {
         let tree = paths::trim(&graph, standing, &mut Meter::new(&control.on_progress(&|_| ()), 0.0, None))?;
         let first_arcs = graph.arc_count() as u64;
-        let mut search = Search::new(graph, tree, step);
-        search.may_shrink = false;
+        let search = Search::new(graph, tree, step);
         let rng = Rng::with_seed(0);
         Some(Self {
             search,
+            may_shrink: false,
             control,
             rng,
             effort,
@@ -198,7 +199,7 @@ impl<'a> Solver<'a> {
         if dual.bound >= self.ascended() {
             self.best_ascent = Some((dual.bound, guide));
         }
-        self.search.learn_from(&mut dual, &mut meter);
+        self.search.learn_from(&mut dual, self.may_shrink, &mut meter);
         self.work += for_tree.work + meter.work;
         if let Some(allowance) = allowance.filter(|_| !self.search.is_proven()) {
             let mut meter = fresh;
@@ -210,10 +211,9 @@ impl<'a> Solver<'a> {
 
     fn start_reascent(&mut self) {
         let graph = &self.search.graph;
-        if self.control.reserve(BYTES_PER_NODE_TO_REASCEND * graph.len() as u64).is_err() {
-            return self.control.note_shortfall();
+        if self.control.affords(BYTES_PER_NODE_TO_REASCEND * graph.len() as u64) {
+            self.reascent = Some(Reascent::new(graph, self.rng.u32(graph.terminals())));
         }
-        self.reascent = Some(Reascent::new(graph, self.rng.u32(graph.terminals())));
     }
 
     /// The tree is improved among the nodes that the dual favours. The two run side by side, so only the longer counts.

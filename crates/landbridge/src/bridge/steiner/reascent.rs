@@ -7,7 +7,7 @@
 
 use fastrand::Rng;
 
-use super::ball::Guide;
+use super::ball::{Guide, charge_on_arc};
 use super::dual::{Dual, ShowBall, Tiling};
 use super::graph::{Graph, NONE};
 use super::meter::Meter;
@@ -48,7 +48,7 @@ impl Charge {
         for &(node, depth) in &self.nodes {
             for (arc, &tail) in graph.arcs(node).zip(graph.neighbours(node)) {
                 if depths[tail as usize] > depth {
-                    visit(arc, depths[tail as usize].min(self.radius) - depth);
+                    visit(arc, charge_on_arc([depths[tail as usize], depth], self.radius));
                 }
             }
         }

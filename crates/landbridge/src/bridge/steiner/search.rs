@@ -28,8 +28,6 @@ pub(super) struct Search {
     pub(super) bound: f64,
     /// The least saving that counts.
     pub(super) step: f64,
-    /// Whether the nodes that a dual rules out are dropped.
-    pub(super) may_shrink: bool,
 }
 
 impl Search {
@@ -41,7 +39,6 @@ impl Search {
             graph,
             tree,
             step,
-            may_shrink: true,
         }
     }
 
@@ -82,15 +79,16 @@ impl Search {
         self.graph.len() > MOST_NODES_FOR_ROUNDS
     }
 
-    /// Takes the dual's bound, tries a tree over the nodes that it has paid for, and drops the nodes that it rules out.
-    pub(super) fn learn_from(&mut self, dual: &mut Dual, meter: &mut Meter) {
+    /// Takes the dual's bound, and tries a tree over the nodes that it has paid for. If the graph `may_shrink`, drops the
+    /// nodes that it rules out.
+    pub(super) fn learn_from(&mut self, dual: &mut Dual, may_shrink: bool, meter: &mut Meter) {
         self.raise(dual.bound);
         if self.is_proven() {
             return;
         }
         let from_root = dual.left_from_root(&self.graph, self.cost - dual.bound, meter);
         self.offer(grow(&self.graph, dual.root, |node| from_root[node as usize] == 0.0, meter));
-        if self.is_proven() || !self.graph.rim.is_empty() || !self.may_shrink {
+        if self.is_proven() || !self.graph.rim.is_empty() || !may_shrink {
             return;
         }
         // A tree through a node pays the bound, what is left on its way there, and what is left on to some leaf.
@@ -112,23 +110,27 @@ impl Search {
     pub(super) fn narrow(&mut self, most: usize, rng: &mut Rng, meter: &mut Meter) -> f64 {
         let dual = self.ascend(false, rng, meter);
         self.raise(dual.bound);
-        let (mut kept, left) = dual.nearest_to_root(&self.graph, most, meter);
+        let (kept, left) = dual.nearest_to_root(&self.graph, most, meter);
         // A tree may leave the graph at its rim, and come back anywhere.
         let others = if self.graph.rim.is_empty() { dual.bound + left } else { dual.bound };
         drop(dual);
-        self.tree.iter().for_each(|&node| kept[node as usize] = true);
-        self.shrink_to(self.graph.part(&self.tree, |node| kept[node as usize]));
+        self.shrink_to(self.tree_and(kept));
         others
     }
 
     /// The same problem on the tree and the `kept` nodes alone. Its answer is in the nodes of this graph.
-    pub(super) fn among(&self, mut kept: Vec<bool>, meter: &mut Meter) -> Self {
-        self.tree.iter().for_each(|&node| kept[node as usize] = true);
-        let part = self.graph.part(&self.tree, |node| kept[node as usize]);
+    pub(super) fn among(&self, kept: Vec<bool>, meter: &mut Meter) -> Self {
+        let part = self.tree_and(kept);
         meter.count(self.graph.len() + part.graph.arc_count());
         let origins = (0..).zip(&part.node_of).filter(|&(_, &new)| new != NONE).map(|(old, _)| old).collect();
         let tree = part.lower(&self.tree);
         Self { origins, ..Self::new(part.graph, tree, self.step) }
+    }
+
+    /// The part of the graph that holds the tree and the `kept` nodes.
+    fn tree_and(&self, mut kept: Vec<bool>) -> Part {
+        self.tree.iter().for_each(|&node| kept[node as usize] = true);
+        self.graph.part(&self.tree, |node| kept[node as usize])
     }
 
     fn shrink_to(&mut self, part: Part) {

@@ -86,7 +86,7 @@ impl Windows<'_, '_> {
         let meter = &mut *self.meter;
         for last in [false, true] {
             let mut dual = search.ascend(last, &mut self.rng, meter);
-            search.learn_from(&mut dual, meter);
+            search.learn_from(&mut dual, true, meter);
             if search.is_proven() {
                 return search.answer();
             }
