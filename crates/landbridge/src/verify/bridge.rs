@@ -1,7 +1,7 @@
 //! Whether a bridge's cells join what it says.
 
 use super::jumps::Unreached;
-use super::{listed_under, Checked, Judge, distinct, require, same_cost};
+use super::{Checked, Judge, distinct, listed_under, require, same_cost};
 use crate::grid::{Cell, Mask};
 use crate::terrain::{Kind, Place};
 

@@ -21,9 +21,11 @@ struct Banks {
 impl Judge<'_> {
     /// Tells whether a cut of this cost, which parts the places, is proven the cheapest.
     pub(super) fn is_least_cut(&self, between: [&Place; 2], buffer: usize, cost: f64) -> Checked<bool> {
-        if cost == 0.0 {
+        let is_carried = if cost == 0.0 { Ok(true) } else { self.has_flow_of(between, buffer, cost) };
+        if matches!(is_carried, Ok(true)) {
             return Ok(true);
         }
+        // A cheaper cut may take less memory to find than the flow did.
         let rival = cut_between(self.terrain, between[0], between[1], buffer, self.control)?;
         if let Some(less) = rival.cost.filter(|&less| less < cost && !same_cost(cost, less)) {
             let parts_them = self.cut_between(between, buffer, rival.cost, &rival.cells);
@@ -32,6 +34,10 @@ impl Judge<'_> {
                 return Err(failure);
             }
         }
+        is_carried
+    }
+
+    fn has_flow_of(&self, between: [&Place; 2], buffer: usize, cost: f64) -> Checked<bool> {
         let banks = self.banks(between, buffer)?;
         let shape = self.terrain.shape();
         let control = self.control.holding(16 * shape.size() as u64);

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::plan::CorridorClaim;
-use super::{listed_under, Checked, Judge, distinct, require, same_cost};
+use super::{Checked, Judge, distinct, listed_under, require, same_cost};
 use crate::grid::{Cell, Mask};
 use crate::terrain::Place;
 

@@ -50,7 +50,8 @@ impl Solver<'_> {
         let most = MOST_FIXED_WORK_PER_ARC * self.first_arcs;
         let fixed = if self.is_proof_likely() { PATIENT_WORK } else { FIXED_WORK.min(most) };
         let gap = (1.0 - self.search.bound / self.search.cost).min(WIDEST_GAP);
-        let for_reascent = if self.has_many_terminals() { REASCENT_WORK.min(most) as f64 * gap / USUAL_GAP } else { 0.0 };
+        let for_reascent =
+            if self.has_many_terminals() { REASCENT_WORK.min(most) as f64 * gap / USUAL_GAP } else { 0.0 };
         f64::from(self.effort) * (WORK_PER_ARC * self.first_arcs as f64 + fixed as f64)
             + f64::from(self.effort.saturating_sub(1)) * for_reascent
     }

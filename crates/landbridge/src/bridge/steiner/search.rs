@@ -32,14 +32,7 @@ pub(super) struct Search {
 
 impl Search {
     pub(super) fn new(graph: Graph, tree: Vec<u32>, step: f64) -> Self {
-        Self {
-            origins: (0..graph.len() as u32).collect(),
-            cost: graph.weigh(&tree),
-            bound: 0.0,
-            graph,
-            tree,
-            step,
-        }
+        Self { origins: (0..graph.len() as u32).collect(), cost: graph.weigh(&tree), bound: 0.0, graph, tree, step }
     }
 
     /// The tree, as nodes of the first graph.

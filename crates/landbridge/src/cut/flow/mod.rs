@@ -84,8 +84,8 @@ pub(super) fn cheapest(
     // A node holds at most what its neighbours pass, unless spared land outside the places passes any amount.
     let priced_or_places = sides.places.iter().chain([&sides.removable]).map(Mask::count).sum::<usize>();
     let is_bounded = priced_or_places == sides.land.count();
-    let is_small =
-        is_bounded && terrain.cost_range().whole && ceiling.fract() == 0.0 && ceiling <= f64::from(u16::MAX / 8);
+    let (range, most) = (terrain.cost_range(), ceiling.min(terrain.cost_range().most));
+    let is_small = is_bounded && range.whole && most.fract() == 0.0 && most <= f64::from(u16::MAX / 8);
     match (is_small, sides.neighbours.diagonal()) {
         (true, false) => Network::<u16, 4>::new(terrain, sides, ceiling, control)?.cut(take, control),
         (true, true) => Network::<u16, 8>::new(terrain, sides, ceiling, control)?.cut(take, control),
