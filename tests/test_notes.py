@@ -82,6 +82,9 @@ def test_notes_are_warnings_at_the_callers_line(form):
     ]
     assert warned(lambda: lb.label(grid, metric="distance")) == ["metric= has no effect on patches"]
     assert warned(lambda: lb.route(grid, "edge:west", (1, 3))) == []
+    costs = form([[1, 2, 3, 4], [1, 2, 3, 4]])
+    assert warned(lambda: lb.label(grid, costs=costs)) == ["costs= has no effect on patches"]
+    assert warned(lambda: lb.route(grid, (1, 0), (1, 3), costs=costs, conductance=True)) == []
 
 
 def test_a_bridge_over_portals_refuses_a_limit_on_jumps():

@@ -49,7 +49,7 @@ def label(grid: GridLike, **options: Unpack[Options]) -> tuple[Any, int]:
         from landbridge import _tiled
 
         labels, count = _tiled.label(setup)
-        _notes.warn(_native.notes(_asking.PATCHES, setup.rules, []))
+        _tiled.notes.warn(setup, _asking.PATCHES)
     else:
         found = _native.Terrain.ask_once(*setup.native(), _asking.PATCHES)
         if notes := found.notes():

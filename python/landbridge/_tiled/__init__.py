@@ -5,8 +5,9 @@ anything between rounds, and it keeps only the seams. Every task is a pure funct
 so a worker may die at any time.
 """
 
+from landbridge._tiled import notes
 from landbridge._tiled.labels import label
 from landbridge._tiled.paths import bridge, route
 from landbridge._tiled.surfaces import distance
 
-__all__ = ["bridge", "distance", "label", "route"]
+__all__ = ["bridge", "distance", "label", "notes", "route"]
