@@ -4,7 +4,7 @@ use std::slice;
 
 use super::limit::Limit;
 use super::{Starts, prepare, totals};
-use crate::grid::{Cell, strips};
+use crate::grid::{Cell, bytes_for, strips};
 use crate::search::Travel;
 use crate::terrain::{Metric, Place, Terrain};
 use crate::{Control, Error, Result, Setting, message};
@@ -74,7 +74,9 @@ pub fn corridor(
     let control = &control.holding(Travel::bytes(terrain));
     let (terrain, from, to) = (outward.ground, outward.ends(from), outward.ends(to));
     let surface = |travel, end, limit| {
-        totals(travel, Starts { sources: slice::from_ref(end), seeds: &[], tag: 0.0 }, limit, Vec::new(), control)
+        let starts = Starts { sources: slice::from_ref(end), seeds: &[], tag: 0.0 };
+        let beside_the_other = control.holding(bytes_for::<f64>(shape.size()));
+        totals(travel, starts, limit, Vec::new(), &beside_the_other).map(|(totals, _)| totals)
     };
 
     let there = surface(outward, &from, f64::INFINITY)?;

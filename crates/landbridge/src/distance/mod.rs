@@ -10,6 +10,8 @@ mod retrace;
 mod settle;
 #[cfg(test)]
 mod tests;
+#[cfg(target_arch = "x86_64")]
+mod whole;
 
 use std::borrow::Cow;
 
@@ -184,7 +186,7 @@ pub(crate) fn cost_to(terrain: &Terrain, target: &Place, max_cost: f64, control:
 pub(crate) fn tagged_totals(terrain: &Terrain, sources: &[Place], tag: f64, control: &Control) -> Result<Vec<f64>> {
     let travel = &prepare(terrain, 8, control)?;
     let sources = &Vec::from_iter(sources.iter().map(Cow::Borrowed));
-    totals(travel, Starts { sources, seeds: &[], tag }, f64::INFINITY, Vec::new(), control)
+    Ok(totals(travel, Starts { sources, seeds: &[], tag }, f64::INFINITY, Vec::new(), control)?.0)
 }
 
 /// [`relax`] once its arguments are checked. It uses the arrays of `memory` again, if they are of the right size.
@@ -200,9 +202,9 @@ fn spread(
     let sources = &Vec::from_iter(sources.iter().map(|source| travel.ends(source)));
     let starts = Starts { sources, seeds, tag: 0.0 };
     let limit = Limit::new(options.max_cost.unwrap_or(f64::INFINITY));
-    let mut cost = totals(travel, starts, limit.most, memory.cost, control)?;
     let strip = strips::height(shape) * shape.cols();
-    let (mut reached, mut max) = tally(&cost, strip);
+    let (mut cost, known) = totals(travel, starts, limit.most, memory.cost, control)?;
+    let (mut reached, mut max) = known.unwrap_or_else(|| tally(&cost, strip));
     // The look at the terrain may read every cost, so it is left out where the totals show that nothing was lost.
     let is_complete = reached + travel.ground.barriers().count() == shape.size() && max < Some(FAR_FROM_OVERFLOW);
     if !is_complete {
@@ -275,20 +277,33 @@ impl Starts<'_> {
     }
 }
 
-/// Each cell's cost, or infinity where that is more than `limit`. It takes `totals` for their memory.
-fn totals(travel: &Travel, starts: Starts, limit: f64, mut totals: Vec<f64>, control: &Control) -> Result<Vec<f64>> {
+/// Each cell's cost, or infinity where that is more than `limit`; and their tally, if the method made one.
+/// It takes `totals` for their memory.
+fn totals(
+    travel: &Travel,
+    starts: Starts,
+    limit: f64,
+    mut totals: Vec<f64>,
+    control: &Control,
+) -> Result<(Vec<f64>, Option<Tally>)> {
     let shape = travel.ground.shape();
+    #[cfg(target_arch = "x86_64")]
+    if let Some(tally) = whole::settle(travel, starts, &mut totals, limit.next_up(), control)? {
+        return Ok((totals, Some(tally)));
+    }
     if totals.len() == shape.size() {
         strips::map(totals.chunks_mut(strips::height(shape) * shape.cols()), |totals| totals.fill(f64::INFINITY));
     } else {
         totals = filled(shape.size(), f64::INFINITY);
     }
     settle::settle(travel, starts, &mut totals, limit.next_up(), control)?;
-    Ok(totals)
+    Ok((totals, None))
 }
 
 /// The number of finite totals, and the greatest.
-fn tally(totals: &[f64], strip: usize) -> (usize, Option<f64>) {
+type Tally = (usize, Option<f64>);
+
+fn tally(totals: &[f64], strip: usize) -> Tally {
     let parts = strips::map(totals.chunks(strip), |totals| {
         simd::dispatch(
             #[inline(always)]

@@ -10,7 +10,7 @@ use crate::grid::{Cell, Shape, prefetch};
 use crate::search::{PortalIndex, Queue, Sweeps, Travel, passage};
 use crate::{Control, Result};
 
-const STAGE: &str = "spreading";
+pub(super) const STAGE: &str = "spreading";
 /// How far sweeps may fall behind at first, in cells.
 const FIRST_ALLOWANCE: usize = if cfg!(test) { 8 } else { 1 << 13 };
 /// The queue runs for this many times as long as a failed trial of sweeps takes.
@@ -48,15 +48,15 @@ pub(super) fn settle(
     })?;
     let Some(mut sweeps) = sweeps else { return search.run(usize::MAX) };
 
-    let mut allowance = FIRST_ALLOWANCE.min(shape.size() / 64);
+    let mut allowance = first_allowance(shape);
     loop {
-        sweeps.allow(allowance);
-        while !sweeps.settled() && !sweeps.behind() {
+        sweeps.crew.allow(allowance);
+        while !sweeps.crew.settled() && !sweeps.crew.behind() {
             search.reached += sweeps.run(search.totals, ceiling);
             search.take_shortcuts_for(&mut sweeps);
             search.report()?;
         }
-        if sweeps.settled() {
+        if sweeps.crew.settled() {
             return Ok(());
         }
         let mut handed = 0;
@@ -71,6 +71,10 @@ pub(super) fn settle(
         }
         search.queue.clear();
     }
+}
+
+pub(super) fn first_allowance(shape: Shape) -> usize {
+    FIRST_ALLOWANCE.min(shape.size() / 64)
 }
 
 /// Dijkstra's method, from totals that are upper bounds.
@@ -179,7 +183,7 @@ impl Search<'_> {
                 sweeps.wake(shortcut.to, total);
             }
         }
-        sweeps.charge(self.travel.shortcuts().len());
+        sweeps.crew.charge(self.travel.shortcuts().len());
     }
 
     #[inline(always)]

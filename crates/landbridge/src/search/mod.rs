@@ -16,4 +16,6 @@ pub(crate) use queue::Queue;
 pub(crate) use queue_ring::Ring;
 pub(crate) use steps::{for_each_step, step_factor};
 pub(crate) use sweep::Sweeps;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use sweep::WholeSweeps;
 pub(crate) use travel::{Tariff, Travel};

@@ -40,14 +40,14 @@ impl Swept {
             self.totals[shape.index(cell)] = cost;
             sweeps.wake(cell, cost);
         });
-        sweeps.allow(shape.size() / CELLS_FOR_ONE_OF_LAG);
+        sweeps.crew.allow(shape.size() / CELLS_FOR_ONE_OF_LAG);
         loop {
             let least = to.cells().map(|cell| self.totals[shape.index(cell)]).fold(f64::INFINITY, f64::min);
             self.ceiling = least.next_up();
-            if sweeps.settled() {
+            if sweeps.crew.settled() {
                 return Ok(if least.is_finite() { Outcome::Reached(least) } else { Outcome::Unreachable });
             }
-            if sweeps.behind() {
+            if sweeps.crew.behind() {
                 return Ok(Outcome::Long);
             }
             reached += sweeps.run(&mut self.totals, self.ceiling);

@@ -74,7 +74,7 @@ pub(super) fn transpose<S: Lanes>(simd: S, from: &[Line], to: &mut [Line], part:
 
 /// The first bit of each group of `width` that has any.
 #[inline(always)]
-fn blocks(bits: u32, width: usize) -> u64 {
+pub(super) fn blocks(bits: u32, width: usize) -> u64 {
     let mut any = bits;
     for step in 0..width.ilog2() {
         any |= any >> (1 << step);

@@ -1,3 +1,4 @@
+use super::crew::VISITS_IN_A_RUN;
 use super::*;
 use crate::testing::{grid_of, on_any_machine, on_every_backend};
 use crate::{Grid, Shape};
@@ -10,12 +11,12 @@ fn sweep(grid: &Grid, allowance: usize) -> (Vec<f64>, usize, bool) {
     let mut totals = vec![f64::INFINITY; grid.shape().size()];
     totals[0] = 0.0;
     sweeps.wake(Cell::new(0, 0), 0.0);
-    sweeps.allow(allowance);
+    sweeps.crew.allow(allowance);
     let mut reached = 1;
-    while !sweeps.settled() && !sweeps.behind() {
+    while !sweeps.crew.settled() && !sweeps.crew.behind() {
         reached += sweeps.run(&mut totals, f64::INFINITY);
     }
-    (totals, reached, sweeps.settled())
+    (totals, reached, sweeps.crew.settled())
 }
 
 #[test]
@@ -46,7 +47,7 @@ fn a_run_lasts_only_a_moment() {
     let mut sweeps = Sweeps::new(&travel);
     totals[0] = 0.0;
     sweeps.wake(Cell::new(0, 0), 0.0);
-    sweeps.allow(100_000);
+    sweeps.crew.allow(100_000);
     let reached = on_any_machine(|| sweeps.run(&mut totals, f64::INFINITY));
     assert!((VISITS_IN_A_RUN * 100..VISITS_IN_A_RUN * SIDE * SIDE).contains(&reached), "{reached}");
 }

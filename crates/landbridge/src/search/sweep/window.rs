@@ -6,12 +6,13 @@ use std::sync::Mutex;
 use pulp::Scalar128b;
 
 use super::agenda::News;
+use super::crew::{Visit, WORK_OF_A_VISIT, lock};
 use super::lanes::Lanes;
 use super::listed::Listed;
 use super::plane::{AS_LISTED, BY_CELL, BY_MEAN, Fallen, Line, ORIGINS, Plane, load, store, transpose};
 use super::prices::{Prices, convert};
 use super::tiling::Tiling;
-use super::{ALL, SIDE, lock};
+use super::{ALL, SIDE};
 use crate::grid::{ones, simd};
 use crate::search::Tariff;
 use crate::search::steps::step_factor;
@@ -21,23 +22,12 @@ use crate::terrain::{Corners, Metric, Neighbours, Terrain};
 pub(super) struct Ground<'a> {
     pub terrain: &'a Terrain<'a>,
     pub tariff: &'a Tariff<'a>,
-    pub prices: &'a Prices<'a>,
+    pub prices: &'a Prices<'a, f64>,
     pub tiling: Tiling,
     /// The totals, in bands of one pitch of rows.
     pub bands: Vec<Mutex<&'a mut [f64]>>,
     /// No total from this on is written.
     pub ceiling: f64,
-}
-
-/// What a visit did.
-#[derive(Default)]
-pub(super) struct Visit {
-    /// Cells reached for the first time.
-    pub reached: usize,
-    /// Lines lowered, each as often as it was.
-    pub lines: usize,
-    /// The tiles whose cores fell.
-    pub told: Vec<(usize, News)>,
 }
 
 /// One thread's copy of a tile.
@@ -47,32 +37,33 @@ pub(super) struct Window {
     /// The first row of the window that the planes' factors are for.
     factors_top: Option<usize>,
     listed: Listed,
-    pub visit: Visit,
 }
 
 impl Window {
     pub fn new(tariff: &Tariff) -> Self {
-        Self {
-            planes: Box::new([Plane::BLANK; 2]),
-            factors_top: None,
-            listed: Listed::new(tariff),
-            visit: Visit::default(),
-        }
+        Self { planes: Box::new([Plane::BLANK; 2]), factors_top: None, listed: Listed::new(tariff) }
     }
 
-    pub fn visit(&mut self, ground: &Ground, tile: usize, news: News) {
+    pub fn visit(&mut self, ground: &Ground, tile: usize, news: News, visit: &mut Visit) {
         match simd::arch() {
             #[cfg(target_arch = "x86_64")]
-            pulp::Arch::V4(simd) => self.visit_with::<_, { SIDE / 8 }>(simd, ground, tile, news),
+            pulp::Arch::V4(simd) => self.visit_with::<_, { SIDE / 8 }>(simd, ground, tile, news, visit),
             #[cfg(target_arch = "x86_64")]
-            pulp::Arch::V3(simd) => self.visit_with::<_, { SIDE / 4 }>(simd, ground, tile, news),
+            pulp::Arch::V3(simd) => self.visit_with::<_, { SIDE / 4 }>(simd, ground, tile, news, visit),
             #[cfg(target_arch = "aarch64")]
-            pulp::Arch::Neon(simd) => self.visit_with::<_, { SIDE / 2 }>(simd, ground, tile, news),
-            _ => self.visit_with::<_, { SIDE / 2 }>(Scalar128b, ground, tile, news),
+            pulp::Arch::Neon(simd) => self.visit_with::<_, { SIDE / 2 }>(simd, ground, tile, news, visit),
+            _ => self.visit_with::<_, { SIDE / 2 }>(Scalar128b, ground, tile, news, visit),
         }
     }
 
-    fn visit_with<S: Lanes, const N: usize>(&mut self, simd: S, ground: &Ground, tile: usize, news: News) {
+    fn visit_with<S: Lanes, const N: usize>(
+        &mut self,
+        simd: S,
+        ground: &Ground,
+        tile: usize,
+        news: News,
+        visit: &mut Visit,
+    ) {
         let window = ground.tiling.window(tile);
         let moves = ground.terrain.moves();
         let any_barrier = simd.run(
@@ -95,12 +86,13 @@ impl Window {
             (Metric::Distance, Neighbours::Eight) => Self::settle::<S, N, 3, BY_MEAN>,
             (Metric::Distance, Neighbours::Sixteen) => Self::settle::<S, N, 5, BY_MEAN>,
         };
-        let fallen_rows = settle(self, simd, news, if any_barrier { moves.corners } else { Corners::Squeeze });
-        let written = simd.run(
+        let (fallen_rows, lines) = settle(self, simd, news, if any_barrier { moves.corners } else { Corners::Squeeze });
+        let (written, reached) = simd.run(
             #[inline(always)]
             || self.write(simd, ground, &window, fallen_rows),
         );
-        self.tell_neighbours(ground.tiling, tile, &written);
+        (visit.reached, visit.work) = (reached, WORK_OF_A_VISIT + lines as i64);
+        self.tell_neighbours(ground.tiling, tile, &written, &mut visit.told);
     }
 
     #[inline(always)]
@@ -139,13 +131,13 @@ impl Window {
         }
     }
 
-    /// Sweeps down and up, then right and left, until nothing falls. Returns the rows that fell.
+    /// Sweeps down and up, then right and left, until nothing falls. Returns the rows that fell, and the lines lowered.
     fn settle<S: Lanes, const N: usize, const MOVES: usize, const PRICING: u8>(
         &mut self,
         simd: S,
         news: News,
         corners: Corners,
-    ) -> u32 {
+    ) -> (u32, usize) {
         simd.run(
             #[inline(always)]
             || {
@@ -177,15 +169,21 @@ impl Window {
                     axis = 1 - axis;
                     pending[axis] = [pending[axis][0] | fallen.lanes, pending[axis][1] | fallen.lanes];
                 }
-                self.visit.lines = lines;
-                fallen_rows
+                (fallen_rows, lines)
             },
         )
     }
 
-    /// Lowers the grid's totals, which other threads may have lowered too. Returns the lanes written in each row.
+    /// Lowers the grid's totals, which other threads may have lowered too. Returns the lanes written in each row, and
+    /// the cells reached for the first time.
     #[inline(always)]
-    fn write<S: Lanes>(&mut self, simd: S, ground: &Ground, window: &[Range<usize>; 2], rows: u32) -> [u32; SIDE] {
+    fn write<S: Lanes>(
+        &mut self,
+        simd: S,
+        ground: &Ground,
+        window: &[Range<usize>; 2],
+        rows: u32,
+    ) -> ([u32; SIDE], usize) {
         let never = simd.splat_f64s(f64::INFINITY);
         let ceiling = simd.splat_f64s(ground.ceiling);
         let mut written = [0; SIDE];
@@ -219,12 +217,11 @@ impl Window {
                 reached += (lanes & !known).count_ones() as usize;
             },
         );
-        self.visit.reached = reached;
-        written
+        (written, reached)
     }
 
     /// Makes news of the cells written in the rim.
-    fn tell_neighbours(&mut self, tiling: Tiling, tile: usize, written: &[u32; SIDE]) {
+    fn tell_neighbours(&self, tiling: Tiling, tile: usize, written: &[u32; SIDE], told: &mut Vec<(usize, News)>) {
         let as_seen_from = |side: usize, lines: u32| match side {
             0 => lines << tiling.pitch(),
             1 => lines,
@@ -250,7 +247,7 @@ impl Window {
                     rows: as_seen_from(down, rows),
                     cols: as_seen_from(across, cols),
                 };
-                self.visit.told.push((neighbour, news));
+                told.push((neighbour, news));
             }
         }
     }
