@@ -15,12 +15,15 @@ use super::price::{Frontier, Price};
 use crate::control::BATCH;
 use crate::cut::lattice::{HALF_TURN, Lattice, Site};
 use crate::cut::sides::Sides;
-use crate::grid::{Mask, SIDES, zeroed};
+use crate::grid::{Mask, SIDES, prefetch, zeroed};
 use crate::terrain::{Costs, Terrain};
 use crate::{Control, Result};
 
 /// Beside its price, a site has two fences, a mark, a slot in the list of entered sites, and a bound in the laps.
 const OTHER_BYTES_A_SITE: usize = 2 + size_of::<Mark>() + size_of::<Site>() + size_of::<f32>();
+
+/// A front runs across the rows, so each site would wait for memory.
+const SITES_AHEAD: usize = 8;
 
 /// Which fence forbids a step. The two are kept apart, since walls come and go while the seam stays.
 #[derive(Clone, Copy)]
@@ -184,7 +187,7 @@ impl<P: Price> Field<P> {
     ) -> Result<Vec<Arrival>> {
         let marks = &mut self.marks[..];
         let entered = &mut self.entered[..];
-        let prices = &self.prices[..];
+        let (prices, width) = (&self.prices[..], self.lattice.width);
         let mut arrivals = Vec::new();
         while arrivals.is_empty() {
             let Some((key, sites)) = self.frontier.pop_all() else { break };
@@ -195,7 +198,13 @@ impl<P: Price> Field<P> {
             // Which neighbours are open cannot be predicted, so they are listed without a branch and queued afterwards.
             let count_before = self.entered_count;
             let mut count = count_before;
-            for &site in sites {
+            for (at, &site) in sites.iter().enumerate() {
+                if let Some(soon) = sites.get(at + SITES_AHEAD).map(|&soon| soon as usize) {
+                    for row in [soon - width, soon, soon + width] {
+                        prefetch(marks, row);
+                        prefetch(prices, row);
+                    }
+                }
                 let mark = marks[site as usize];
                 if !worthwhile(site, cost, prices[site as usize].into()) {
                     continue;
