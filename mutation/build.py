@@ -90,9 +90,12 @@ def compile_tests() -> list[dict[str, Any]]:
 
 
 def blamed_for(error: dict[str, Any], files: dict[str, Rewritten]) -> Iterator[Mutant]:
-    """The mutants in whose own code an error lies."""
+    """The mutants in whose own code an error lies, or the deleted arm that leaves a `match` incomplete."""
     for span in (span for span in error["spans"] if span["is_primary"]):
         while span["expansion"]:
             span = span["expansion"]["span"]
         if file := files.get(span["file_name"]):
             yield from (mutant for mutant, code in file.spans.items() if span["byte_start"] in code)
+            if error["message"].startswith("non-exhaustive patterns"):
+                later = [mutant for mutant, code in file.spans.items() if code.start > span["byte_start"]]
+                yield from [mutant for mutant in later if mutant.genre == "MatchArm"][:1]
