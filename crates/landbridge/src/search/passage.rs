@@ -40,3 +40,24 @@ pub(crate) fn passage<'a>(terrain: &'a Terrain, before: Cell, from: Cell) -> imp
         Some((to, cost))
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Shape;
+    use crate::testing::{built, grid_of};
+
+    #[test]
+    fn a_passage_runs_to_the_edge_or_to_a_gap_in_its_wall() {
+        // A cross, whose arms lead from its middle to the four edges.
+        let grid = grid_of(Shape::new(9, 9).unwrap(), |cell| if cell.row == 4 || cell.col == 4 { 2i8 } else { -1 });
+        let terrain = built(Terrain::builder(&grid).costs_from_values());
+        for (down, right) in [(0, 1), (0, -1), (1, 0), (-1, 0)] {
+            let out = |steps: isize| Cell::new((4 + down * steps) as usize, (4 + right * steps) as usize);
+            let follow = |before, from| Vec::from_iter(passage(&terrain, out(before), out(from)));
+            assert_eq!(follow(1, 2), [(out(3), 2.0), (out(4), 2.0)]);
+            assert_eq!(follow(4, 3), [(out(2), 2.0), (out(1), 2.0)]);
+            assert_eq!(follow(0, 1), []);
+        }
+    }
+}

@@ -67,6 +67,20 @@ fn an_edited_terrain_answers_as_a_fresh_one() {
 }
 
 #[test]
+fn a_new_portal_joins_the_group_of_its_value() {
+    for (group, cost) in [(1, Some(0.0)), (5, Some(0.0)), (9, Some(0.0)), (0, None), (3, None), (12, None)] {
+        let row = [Tile::Portal(1), Tile::Portal(5), Tile::Portal(9), Tile::Barrier, Tile::Land];
+        let mut terrain = built(TerrainBuilder::from_rows(&[row]));
+        terrain.set((0, 4), Tile::Portal(group)).unwrap();
+        assert_eq!(
+            [0, 1, 2, 4].map(|col| terrain.portal(Cell::new(0, col))),
+            [1, 5, 9, group].map(|it| Some(it.into()))
+        );
+        assert_eq!(Pathfinder::new().route(&terrain, (0, 4), (0, 0)).unwrap().cost, cost);
+    }
+}
+
+#[test]
 fn connected_follows_the_patches_of_the_open_cells() {
     let (rng, control) = (&mut Rng::with_seed(1), Control::default());
     for turn in 0..60 {

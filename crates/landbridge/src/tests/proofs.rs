@@ -47,6 +47,7 @@ fn routes_are_proven_singly_and_together_and_a_dearer_one_among_them_is_refuted(
             let Proof::Refuted(reason) = proof_of_routes(terrain, &pairs, &routes) else {
                 panic!("{pairs:?} on {terrain:?}")
             };
+            assert_eq!(reason.starts_with(&format!("route {}: ", pairs.len())), pairs.len() > 1, "{reason}");
             refuted += usize::from(reason.contains("there is one that costs"));
         }
         assert!(refuted > 20, "{refuted}");

@@ -141,3 +141,19 @@ fn passes_of_reascent_keep_the_books_and_raise_the_bound() {
     }
     assert!(gained > 0.0);
 }
+
+#[test]
+fn a_graph_with_a_rim_keeps_all_its_nodes() {
+    let mut rng = Rng::with_seed(1);
+    let control = Control::default();
+    let mut meter = Meter::new(&control, 0.0, None);
+    for _ in 0..30 {
+        // A tree may leave by the rim and come back anywhere, so no dual rules a node out.
+        let mut graph = lattice(&mut rng, 12, 5);
+        graph.rim = vec![0, 12 * 12 - 1];
+        let mut search = from_every_node(graph);
+        let mut dual = search.ascend(false, &mut rng, &mut meter);
+        search.learn_from(&mut dual, true, &mut meter);
+        assert_eq!((search.graph.len(), search.graph.rim.len()), (12 * 12 + 5, 2));
+    }
+}
