@@ -139,7 +139,9 @@ impl Contacts {
         // Position 0 stands for the donor before the first.
         let mut donors = 1;
         for (&labels, &is_donor) in above[..self.upper.runs.div_ceil(8)].iter().zip(&self.is_donor.0) {
-            self.donor_labels[donors..][..8].copy_from_slice(&cpu.gather(labels, is_donor));
+            // Eight runs that simply go on down, as in stripes, need no shuffle here or below.
+            let gathered = if is_donor == u8::MAX { labels } else { cpu.gather(labels, is_donor) };
+            self.donor_labels[donors..][..8].copy_from_slice(&gathered);
             donors += is_donor.count_ones() as usize;
         }
 

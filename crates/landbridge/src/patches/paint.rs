@@ -18,7 +18,7 @@ struct Painted<'a> {
 pub(super) fn paint(components: &Components, mask: &Mask, rows: Range<usize>) -> Vec<u32> {
     let cols = mask.shape().cols();
     // This share of a strip's labels stays in the cache, between their zeroing and their painting.
-    let height = strips::height(mask.shape()).div_ceil(16);
+    let height = strips::height(mask.shape()).div_ceil(32);
     let paint_part = |number, part: &mut [u32]| {
         // A row's labels come after one for "no run yet".
         let mut labels = room_for_labels(mask).into_flattened();

@@ -17,8 +17,10 @@ pub(super) enum Numbers {
 impl Seams {
     /// Takes the pairs of pieces that touch. Pieces count from 0, through all strips.
     pub fn join(touching: &[[u32; 2]]) -> Self {
-        let mut members = touching.as_flattened().to_vec();
-        members.sort_unstable();
+        // Along a seam, the pieces on each side mostly come in order, which a merge sort makes use of.
+        let mut members =
+            Vec::from_iter([0, 1].into_iter().flat_map(|side| touching.iter().map(move |pair| pair[side])));
+        members.sort();
         members.dedup();
         let mut sets = vec![0; members.len()];
         union_find::make_sets(&mut sets);

@@ -13,7 +13,7 @@ use std::sync::{Mutex, PoisonError};
 
 use bytemuck::cast_slice_mut;
 use pulp::x86::V3;
-use square::{Line, NEVER, Square};
+use square::{LANES, NEVER, Square, widen};
 use tiles::{Edge, Lazy, Slot, Tiles};
 use visit::Desk;
 
@@ -166,7 +166,7 @@ impl<'a> WholeSweeps<'a> {
         self.cpu.run(
             #[inline(always)]
             || {
-                let mut greatest = 0;
+                let mut greatest = [0; LANES];
                 for (line, row) in rows.chunks_mut(self.terrain.shape().cols()).enumerate() {
                     let mut copies = copies.iter();
                     for (cells, &is_filled) in row.chunks_mut(SIDE).zip(is_filled) {
@@ -175,10 +175,10 @@ impl<'a> WholeSweeps<'a> {
                         } else {
                             &[NEVER; SIDE]
                         };
-                        greatest = greatest.max(widen(totals, ceiling, cells));
+                        widen(self.cpu, totals, ceiling, cells, &mut greatest);
                     }
                 }
-                greatest
+                greatest.into_iter().max().unwrap_or(0)
             },
         )
     }
@@ -187,22 +187,4 @@ impl<'a> WholeSweeps<'a> {
 /// The memory of the answer's rows that one row of tiles covers.
 fn band_bytes(shape: Shape) -> u64 {
     SIDE as u64 * bytes_for::<f64>(shape.cols())
-}
-
-/// Writes as many of the totals as there are `cells`, and gives the greatest under the ceiling.
-#[inline(always)]
-fn widen(totals: &Line, ceiling: u32, cells: &mut [f64]) -> u32 {
-    let mut spare = [0.0; SIDE];
-    let is_short = cells.len() < SIDE;
-    let wide = cells.first_chunk_mut().unwrap_or(&mut spare);
-    let mut greatest = 0;
-    for lane in 0..SIDE {
-        let (total, is_reached) = (totals[lane] as i32, (totals[lane] as i32) < ceiling as i32);
-        wide[lane] = if is_reached { total.into() } else { f64::INFINITY };
-        greatest = greatest.max(if is_reached { total } else { 0 });
-    }
-    if is_short {
-        cells.copy_from_slice(&spare[..cells.len()]);
-    }
-    greatest as u32
 }

@@ -1,6 +1,6 @@
 //! The kernel for whole costs and four neighbours: one tile's totals, eight to an AVX2 vector.
 
-use std::arch::x86_64::__m256i;
+use std::arch::x86_64::{__m256i, _CMP_LT_OQ};
 
 use bytemuck::{Pod, Zeroable, cast, cast_mut, cast_ref};
 use pulp::x86::V3;
@@ -10,7 +10,7 @@ use super::super::prices::Price;
 use super::super::{ALL, SIDE};
 use crate::grid::ones;
 
-const LANES: usize = 8;
+pub(super) const LANES: usize = 8;
 const PARTS: usize = SIDE / LANES;
 
 pub(super) type Line = [u32; SIDE];
@@ -96,6 +96,29 @@ impl Square {
                 }
             }
         }
+    }
+}
+
+/// Writes as many of the totals as there are `cells`, with infinity from the ceiling on. Raises each lane of `greatest`
+/// to the others.
+#[inline(always)]
+pub(super) fn widen(cpu: V3, totals: &Line, ceiling: u32, cells: &mut [f64], greatest: &mut [u32; LANES]) {
+    let (avx, avx2) = (cpu.avx, cpu.avx2);
+    let mut spare = [0.0; SIDE];
+    let is_short = cells.len() < SIDE;
+    let wide: &mut [f64; SIDE] = cells.first_chunk_mut().unwrap_or(&mut spare);
+    let (totals, wide): (&Vectors, &mut [[[f64; 4]; 2]; PARTS]) = (cast_ref(totals), cast_mut(wide));
+    for part in 0..PARTS {
+        let is_reached = avx2._mm256_cmpgt_epi32(cast([ceiling; LANES]), cast(totals[part]));
+        *greatest = cast(avx2._mm256_max_epi32(cast(*greatest), avx2._mm256_and_si256(cast(totals[part]), is_reached)));
+        for (wide, half) in wide[part].iter_mut().zip(cast::<_, [[u32; 4]; 2]>(totals[part])) {
+            let total = avx._mm256_cvtepi32_pd(cast(half));
+            let is_reached = avx._mm256_cmp_pd::<_CMP_LT_OQ>(total, cast([f64::from(ceiling); 4]));
+            *wide = cast(avx._mm256_blendv_pd(cast([f64::INFINITY; 4]), total, is_reached));
+        }
+    }
+    if is_short {
+        cells.copy_from_slice(&spare[..cells.len()]);
     }
 }
 

@@ -36,8 +36,12 @@ impl Desk {
             }
         }
         let starts = std::mem::take(&mut slot.starts);
+        if slot.square.is_filled {
+            slot.square.value.transpose_to(cpu, &mut self.by_cols, WHOLE);
+        } else {
+            self.by_cols.0.as_flattened_mut().fill(NEVER);
+        }
         let by_rows = slot.square.filled();
-        by_rows.transpose_to(cpu, &mut self.by_cols, WHOLE);
         let [prices, prices_by_cols] = &mut self.prices;
         tiles.prices.read(&window, &mut prices.0);
         prices.transpose_to(cpu, prices_by_cols, WHOLE);
